@@ -46,7 +46,7 @@ test("every code and reason of the protocol has its words", () => {
 
 test("no text is left in the catalogue that the page never asks for", () => {
   const files = readdirSync(new URL("..", import.meta.url), { recursive: true, encoding: "utf8" });
-  const used = files.filter((name) => /\.tsx?$/.test(name) && !/\.test\.|^text\/\w\w\.ts$/.test(name));
+  const used = files.filter((name) => /\.tsx?$/.test(name) && !/\.test\.|^text\/\w\w\//.test(name));
   const code = used.map((name) => source(`../${name}`)).join();
   const families = code.match(/(?<=`)\w+\.[\w.]*(?=\$\{)/g) ?? [];
   const unused = (key: string) => !code.includes(`"${key}"`) && !families.some((family) => key.startsWith(family));
