@@ -3,13 +3,15 @@
 //
 // A store knows no rules: logs, summaries and profiles are opaque bytes to it.
 // Whatever a method reports as written is synced to disk, except on the side
-// channel. Every read is bounded. Any error other than those declared here means
-// that the store is out of reach, and that a write may or may not have happened.
+// channel. Every read is bounded. An error that is not declared here, nor the
+// context's own, is one that nobody expected: log it as itself. After such an error,
+// as after ErrUnreachable, a write may or may not have happened.
 package store
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -30,7 +32,26 @@ var (
 	ErrNotFound = errors.New("not found in the store")
 	// ErrConflict means that somebody else wrote first. Read again, and decide again.
 	ErrConflict = errors.New("the store has changed since it was read")
+	// ErrUnreachable means that the store cannot be reached, or cannot write just now, as
+	// when its disk is full. A write may or may not have happened. It is wrapped with its cause.
+	ErrUnreachable = errors.New("the store is out of reach")
+	// ErrDamaged means that something stored cannot be read, and that trying again will
+	// not help. It is wrapped with the name of that thing: see Damaged.
+	ErrDamaged = errors.New("damaged")
 )
+
+// Unreachable returns an error that is both ErrUnreachable and cause, or nil if cause is nil.
+func Unreachable(cause error) error {
+	if cause == nil || errors.Is(cause, ErrUnreachable) {
+		return cause
+	}
+	return fmt.Errorf("%w: %w", ErrUnreachable, cause)
+}
+
+// Damaged returns an error that is both ErrDamaged and cause. what names the thing, as in "table ABCD".
+func Damaged(what string, cause error) error {
+	return fmt.Errorf("%s is %w: %w", what, ErrDamaged, cause)
+}
 
 // Clock is the time that all servers on a store agree on.
 type Clock interface {
