@@ -76,12 +76,12 @@ func (a Admin) do(ctx context.Context, o order) (answer report, err error) {
 	}
 	// The servers' settings are not known here. With deadlines this near, one of them soon sets the right ones.
 	const soon = time.Minute
-	c := newClub(room.Config{
+	b := newBackend(room.Config{
 		Store: opened, Meters: newMetrics().rooms, Log: log, Passive: true,
 		Policy: table.Policy{ArchiveAfter: soon, KeepWaiting: soon, KeepIdle: soon, KeepFinished: soon},
 	})
-	answer, err = c.obey(ctx, o)
-	return answer, errors.Join(err, c.close())
+	answer, err = b.obey(ctx, o)
+	return answer, errors.Join(err, b.close())
 }
 
 func (s *Server) serveAdmin(w http.ResponseWriter, r *http.Request) {
@@ -98,19 +98,19 @@ func (s *Server) serveAdmin(w http.ResponseWriter, r *http.Request) {
 	writeJSON(w, http.StatusOK, answer)
 }
 
-func (c *club) obey(ctx context.Context, o order) (answer report, err error) {
+func (b *backend) obey(ctx context.Context, o order) (answer report, err error) {
 	switch o.Do {
 	case "tables":
-		answer.TableList, err = c.list(ctx, store.Page{List: table.PhaseList(protocol.Phase(o.On)), After: o.With, Limit: 200, NewestFirst: true})
+		answer.TableList, err = b.list(ctx, store.Page{List: table.PhaseList(protocol.Phase(o.On)), After: o.With, Limit: 200, NewestFirst: true})
 	case "close":
 		var code string
 		if code, err = room.ParseCode(o.On); err == nil {
-			err = c.house.CloseTable(ctx, code)
+			err = b.house.CloseTable(ctx, code)
 		}
 	case "rename":
-		answer.Player, err = c.rename(ctx, o.On, o.With)
+		answer.Player, err = b.rename(ctx, o.On, o.With)
 	case "ban":
-		answer.Player, err = c.ban(ctx, o.On, !o.Undo)
+		answer.Player, err = b.ban(ctx, o.On, !o.Undo)
 	default:
 		err = fmt.Errorf("the running server does not know the command %q", o.Do)
 	}

@@ -11,50 +11,50 @@ import (
 )
 
 // rename changes a name, and has the player's tables show it.
-func (c *club) rename(ctx context.Context, id, name string) (protocol.Player, error) {
-	profile, err := c.players.Rename(ctx, id, name)
+func (b *backend) rename(ctx context.Context, id, name string) (protocol.Player, error) {
+	profile, err := b.players.Rename(ctx, id, name)
 	if err != nil {
 		return protocol.Player{}, err
 	}
-	return profile.Player(), c.atTablesOf(ctx, id, func(code string) error { return c.house.Renamed(ctx, code, id) })
+	return profile.Player(), b.atTablesOf(ctx, id, func(code string) error { return b.house.Renamed(ctx, code, id) })
 }
 
-func (c *club) ban(ctx context.Context, id string, banned bool) (protocol.Player, error) {
-	profile, err := c.players.Ban(ctx, id, banned)
+func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Player, error) {
+	profile, err := b.players.Ban(ctx, id, banned)
 	if err != nil {
 		return protocol.Player{}, err
 	}
 	if banned {
-		err = c.unseat(ctx, id)
+		err = b.unseat(ctx, id)
 	}
 	return profile.Player(), err
 }
 
 // erase deletes a player. Logs name people only by id, so nothing else holds their name.
-func (c *club) erase(ctx context.Context, id string) error {
-	if err := c.unseat(ctx, id); err != nil {
+func (b *backend) erase(ctx context.Context, id string) error {
+	if err := b.unseat(ctx, id); err != nil {
 		return err
 	}
-	return c.store.DeletePlayer(ctx, id)
+	return b.store.DeletePlayer(ctx, id)
 }
 
-func (c *club) unseat(ctx context.Context, id string) error {
-	return c.atTablesOf(ctx, id, func(code string) error {
-		err := c.house.Change(ctx, code, func(change *table.Change) error { change.Unseat(id); return nil })
+func (b *backend) unseat(ctx context.Context, id string) error {
+	return b.atTablesOf(ctx, id, func(code string) error {
+		err := b.house.Change(ctx, code, func(change *table.Change) error { change.Unseat(id); return nil })
 		if errors.Is(err, room.ErrNoTable) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		return c.house.Gone(ctx, code, id)
+		return b.house.Gone(ctx, code, id)
 	})
 }
 
 // atTablesOf calls do for each unfinished table where a player sits, waits for a seat, or is host.
-func (c *club) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
+func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
 	for _, list := range []string{table.SeatList(id), table.StandingList(id)} {
 		for page, more := (store.Page{List: list, Limit: tablesAPage}), true; more; {
-			rows, next, err := c.store.List(ctx, page)
+			rows, next, err := b.store.List(ctx, page)
 			for _, row := range rows {
 				err = errors.Join(err, do(row.Table))
 			}

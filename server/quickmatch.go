@@ -88,10 +88,10 @@ func (k *socket) findPlayers(ctx context.Context, cmd *protocol.Command) error {
 	return k.visit.Answer(ctx, cmd, func(change *table.Change) error { return change.OpenToQuick(k.player, people) })
 }
 
-func (c *club) people(ctx context.Context, ids []string) (people []table.Person, err error) {
+func (b *backend) people(ctx context.Context, ids []string) (people []table.Person, err error) {
 	people = make([]table.Person, len(ids))
 	for i, id := range ids {
-		if people[i], err = c.players.Person(ctx, id); err != nil {
+		if people[i], err = b.players.Person(ctx, id); err != nil {
 			return nil, err
 		}
 	}
@@ -99,7 +99,7 @@ func (c *club) people(ctx context.Context, ids []string) (people []table.Person,
 }
 
 // quickTables gives the lobby its tables.
-type quickTables struct{ *club }
+type quickTables struct{ *backend }
 
 func (q quickTables) Seat(ctx context.Context, player string) (code, preset string, err error) {
 	code, err = q.store.Holder(ctx, table.SeatClaim(player))

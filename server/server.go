@@ -23,7 +23,7 @@ import (
 
 // A Server is a running game server.
 type Server struct {
-	club
+	backend
 	settings settings
 	lobby    *lobby.Lobby
 	page     *page
@@ -37,22 +37,22 @@ type Server struct {
 	draining atomic.Bool
 }
 
-// A club is a store with the players and rooms on it: all that an admin command needs, with or without a server.
-type club struct {
+// A backend is a store with the players and rooms on it: all that an admin command needs, with or without a server.
+type backend struct {
 	store   store.Store
 	players player.Roster
 	house   *room.House
 }
 
-func newClub(config room.Config) club {
+func newBackend(config room.Config) backend {
 	players := player.Roster{Store: config.Store}
 	config.Players = players
-	return club{config.Store, players, room.NewHouse(config)}
+	return backend{config.Store, players, room.NewHouse(config)}
 }
 
-func (c *club) close() error {
-	c.house.Close()
-	return c.store.Close()
+func (b *backend) close() error {
+	b.house.Close()
+	return b.store.Close()
 }
 
 // Start opens the store and serves until [Server.Close]. ctx bounds only the start.
@@ -71,14 +71,14 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	}
 	s := &Server{settings: settings, page: page, metrics: newMetrics(), limits: newLimits(!settings.NoRateLimits)}
 	s.sockets.open, s.sockets.ofPlayer = map[*socket]struct{}{}, limit.NewCount[string](socketsAPlayer)
-	s.club = newClub(room.Config{
+	s.backend = newBackend(room.Config{
 		Store: s.metrics.measure(opened), Meters: s.metrics.rooms, Log: settings.Log, LeastHaste: settings.leastHaste,
 		Policy: table.Policy{
 			FillAfter: settings.FillAfter, Patience: settings.Patience, ArchiveAfter: settings.ArchiveAfter,
 			KeepWaiting: settings.KeepWaiting, KeepIdle: settings.KeepIdle, KeepFinished: settings.KeepFinished,
 		},
 	})
-	s.lobby = lobby.New(quickTables{&s.club})
+	s.lobby = lobby.New(quickTables{&s.backend})
 	if err := s.listen(ctx, opened); err != nil {
 		return nil, errors.Join(err, s.stop())
 	}

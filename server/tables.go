@@ -52,8 +52,8 @@ func (s *Server) publicTables(c *call) (any, error) {
 }
 
 // list reads a page of tables, and adds their people's present names.
-func (c *club) list(ctx context.Context, page store.Page) (list protocol.TableList, err error) {
-	rows, next, err := c.store.List(ctx, page)
+func (b *backend) list(ctx context.Context, page store.Page) (list protocol.TableList, err error) {
+	rows, next, err := b.store.List(ctx, page)
 	if err != nil {
 		return list, err
 	}
@@ -73,14 +73,14 @@ func (c *club) list(ctx context.Context, page store.Page) (list protocol.TableLi
 			}
 		}
 	}
-	names, err := c.players.Names(ctx, ids...)
+	names, err := b.players.Names(ctx, ids...)
 	for _, who := range people {
 		who.Name, who.Online = names[*who.Player], !who.Away
 	}
 	return list, err
 }
 
-// atTable is the door of the routes that are for whoever may watch a table.
+// atTable guards the routes that are for whoever may watch a table.
 func (s *Server) atTable(next func(c *call, t *table.Table, caller string) (any, error)) route {
 	return s.unlocked(func(c *call) (any, error) {
 		caller, err := s.caller(c)

@@ -99,7 +99,7 @@ func TestRoutesRefuseInJSONWithTheCause(t *testing.T) {
 	s.refused(s.stranger().joinError("K7QM2XRD9F"), protocol.NotFound)
 }
 
-func TestAPasswordClosesEveryDoor(t *testing.T) {
+func TestAPasswordGuardsEveryRoute(t *testing.T) {
 	s := embedded(t, Config{Password: "open sesame"})
 	ann := s.player("Ann")
 	code := ann.open(protocol.Setup{Public: new(true)}).code
