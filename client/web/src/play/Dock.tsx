@@ -1,11 +1,12 @@
 import "./dock.css";
 import { useEffect, useRef } from "preact/hooks";
+import { nameAt } from "../players/names";
 import type { View } from "../protocol";
 import { t } from "../text";
 import { DealScore } from "./DealScore";
 import { useFreeFocus } from "./keys";
 import { turnDeadline } from "./Plate";
-import { after, companyOf, nameAt } from "./seats";
+import { after, companyOf } from "./seats";
 import type { Sitting } from "./sitting";
 import { bidName } from "./speech";
 

@@ -1,9 +1,10 @@
 import "./plate.css";
+import { nameAt } from "../players/names";
 import type { Seat } from "../protocol";
 import { language, t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
-import { nameAt, placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
+import { placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
 import type { Sitting } from "./sitting";
 import { standingText } from "./speech";
 

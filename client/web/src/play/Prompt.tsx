@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
 import { t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
 import { turnDeadline } from "./Plate";
-import { nameAt } from "./seats";
 import type { Sitting } from "./sitting";
 import { choiceName, reasonText, sentence, turnText } from "./speech";
 

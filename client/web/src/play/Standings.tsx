@@ -1,6 +1,7 @@
+import { nameAt } from "../players/names";
 import type { RatingChange, Seat, View } from "../protocol";
 import { t } from "../text";
-import { fromBottom, nameAt, signed } from "./seats";
+import { fromBottom, signed } from "./seats";
 
 /** Each player's new rating, and their wins in this evening's rematches, the most first. */
 export function Standings({ view }: { view: View }) {

@@ -1,3 +1,4 @@
+import { nameAt } from "../players/names";
 import type { BySeat, Rules, Seat, Side, View } from "../protocol";
 import { t } from "../text";
 
@@ -15,8 +16,6 @@ export interface Company {
   names: BySeat<string>;
   you: Seat | null;
 }
-
-export const nameAt = (view: View, seat: Seat) => view.seats[seat]?.name || t("player.erased");
 
 export const companyOf = (view: View): Company => ({
   rules: view.rules,

@@ -1,10 +1,11 @@
 import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
+import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
 import type { Card, Choice, Hint, PlayedCard, Seat, View } from "../protocol";
 import { listOf, lookUp, t } from "../text";
 import type { TableEvent } from "./events";
-import { companyOf, fromBottom, nameAt, seatsOf, sideName, sidesOf } from "./seats";
+import { companyOf, fromBottom, seatsOf, sideName, sidesOf } from "./seats";
 
 /** A hand in the order that the reader wants it. */
 export const inOrder = (hand: Card[], trumps: Card[]) =>

@@ -1,4 +1,10 @@
 export const play = {
+  "bot.Aspen": "Aspen",
+  "bot.Birch": "Birch",
+  "bot.Maple": "Maple",
+  "bot.Cedar": "Cedar",
+  "player.number": "#{number}",
+
   "card.name": "{rank} of {suit}",
   "card.asSpade": "{card}, counts as a spade",
   "card.BJ": "big joker",

@@ -2,6 +2,12 @@ import type { Translation } from "../catalogue";
 import type { play as english } from "../en/play";
 
 export const play: Translation<typeof english> = {
+  "bot.Aspen": "Осина",
+  "bot.Birch": "Берёза",
+  "bot.Maple": "Клён",
+  "bot.Cedar": "Кедр",
+  "player.number": "№{number}",
+
   "card.name": "{rank} {suit}",
   "card.asSpade": "{card}, считается пикой",
   "card.BJ": "старший джокер",
