@@ -27,6 +27,8 @@ export interface TableLink {
    * It resends after a reconnect and after "unavailable", for as long as the link lives.
    */
   send(command: Omit<Command, "id">): Promise<Message>;
+  /** Waits for the answers to the commands that are on their way, and tells whether none was refused. */
+  allAccepted(): Promise<boolean>;
   /** Returns when a key of the view last arrived, by Date.now(). Its countdowns run from then. */
   receivedAt(key: keyof View): number;
   /** Connects afresh, as is needed after becoming another player. */

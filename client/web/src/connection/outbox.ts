@@ -16,6 +16,7 @@ interface Waiting {
 /** Keeps each command until it is answered. A resend has the same id, so the server stores a move once. */
 export class Outbox {
   private readonly waiting = new Map<string, Waiting>();
+  private readonly answers = new Set<Promise<Message>>();
   private ready = false;
 
   constructor(
@@ -25,12 +26,21 @@ export class Outbox {
 
   send(command: Omit<Command, "id">): Promise<Message> {
     if (this.waiting.size >= mostWaiting) return Promise.reject(new Refused({ code: "unavailable" }));
-    return new Promise((resolve, reject) => {
+    const answer = new Promise<Message>((resolve, reject) => {
       const id = randomHex(8);
       const entry = { command: { ...command, id }, resolve, reject };
       this.waiting.set(id, entry);
       if (this.ready) this.post(entry);
     });
+    const forget = () => this.answers.delete(answer);
+    this.answers.add(answer);
+    answer.then(forget, forget);
+    return answer;
+  }
+
+  async allAccepted(): Promise<boolean> {
+    const outcomes = await Promise.allSettled(this.answers);
+    return outcomes.every(({ status }) => status === "fulfilled");
   }
 
   answer(message: Message): void {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Command, Message, View } from "../protocol";
+import type { SocketEvents } from "./socket";
 import { openTable } from "./table";
-import type { WireEvents } from "./wire";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -9,30 +9,33 @@ afterEach(() => void vi.useRealTimers());
 const noBytes = { N: "", E: "", S: "", W: "" };
 const move = { type: "play", turn: 7, card: "AS" } as const;
 
-/** Opens a link whose wire the test works by hand. */
+/** Opens a link whose socket the test works by hand. */
 function connect(code: string = crypto.randomUUID()) {
   const sent: Command[] = [];
   const probe = vi.fn();
-  let wire!: WireEvents;
+  let socket!: SocketEvents;
   const link = openTable(code, (_, events) => {
-    wire = events;
+    socket = events;
     return { send: (command) => sent.push(command), probe, reconnect() {}, close() {} };
   });
   function greet(view: Partial<View> = {}) {
-    wire.opened();
-    wire.message({ type: "state", view: { code, you: null, proof: { commitment: "c1", entropy: noBytes }, ...view } });
+    socket.opened();
+    socket.message({
+      type: "state",
+      view: { code, you: null, proof: { commitment: "c1", entropy: noBytes }, ...view },
+    });
   }
-  const answer = (message: Message) => wire.message({ ...message, re: sent.at(-1)?.id });
+  const answer = (message: Message) => socket.message({ ...message, re: sent.at(-1)?.id });
   const ofType = (type: string) => sent.filter((command) => command.type === type);
-  return { link, wire, sent, probe, greet, answer, ofType };
+  return { link, socket, sent, probe, greet, answer, ofType };
 }
 
 test("a move waits for hello's answer, and after a reconnect goes again with the same id", async () => {
-  const { link, wire, sent, greet, answer, ofType } = connect();
+  const { link, socket, sent, greet, answer, ofType } = connect();
   const played = link.send(move);
   expect(sent).toEqual([]);
   greet();
-  wire.closed(false);
+  socket.closed(false);
   expect(link.status.value).toBe("reconnecting");
   greet();
   expect(sent.map(({ type }) => type)).toEqual(["hello", "play", "hello", "play"]);
@@ -40,7 +43,7 @@ test("a move waits for hello's answer, and after a reconnect goes again with the
 
   answer({ type: "patch", view: { hand: [] } });
   await played;
-  wire.closed(false);
+  socket.closed(false);
   greet();
   expect(ofType("play")).toHaveLength(2);
 });
@@ -59,14 +62,24 @@ test("a move goes again after unavailable, and the status says why it waits", as
 });
 
 test("a refused move rejects with its code, and is not sent again", async () => {
-  const { link, wire, greet, answer, ofType } = connect();
+  const { link, socket, greet, answer, ofType } = connect();
   greet();
   const played = link.send(move);
   answer({ type: "error", code: "must_follow_suit" });
   await expect(played).rejects.toMatchObject({ code: "must_follow_suit" });
-  wire.closed(false);
+  socket.closed(false);
   greet();
   expect(ofType("play")).toHaveLength(1);
+});
+
+test("allAccepted waits for what is on its way, and forgets a refusal that came earlier", async () => {
+  const { link, greet, answer } = connect();
+  greet();
+  link.send({ type: "configure" }).catch(() => {});
+  const accepted = link.allAccepted();
+  answer({ type: "error", code: "bad_message" });
+  expect(await accepted).toBe(false);
+  expect(await link.allAccepted()).toBe(true);
 });
 
 test("an answer that is overdue puts the socket to the test", () => {
@@ -78,29 +91,29 @@ test("an answer that is overdue puts the socket to the test", () => {
 });
 
 test("a final close rejects what waits, with the server's reason", async () => {
-  const { link, wire } = connect();
+  const { link, socket } = connect();
   const sat = link.send({ type: "sit" });
-  wire.opened();
-  wire.message({ type: "error", code: "forbidden", reason: "no_watchers" });
-  wire.closed(true);
+  socket.opened();
+  socket.message({ type: "error", code: "forbidden", reason: "no_watchers" });
+  socket.closed(true);
   await expect(sat).rejects.toMatchObject({ reason: "no_watchers" });
   expect(link.status.value).toBe("refused");
 });
 
 test("a full server is not mistaken for a store that is away", () => {
-  const { link, wire } = connect();
-  wire.opened();
-  wire.message({ type: "error", code: "unavailable", reason: "server_full" });
-  wire.closed(false);
+  const { link, socket } = connect();
+  socket.opened();
+  socket.message({ type: "error", code: "unavailable", reason: "server_full" });
+  socket.closed(false);
   expect([link.status.value, link.refusal.value?.reason]).toEqual(["connecting", "server_full"]);
 });
 
 test("a patch keeps the other keys and their times, and a state keeps nothing", () => {
-  const { link, wire, greet } = connect();
+  const { link, socket, greet } = connect();
   greet({ takeHostIn: 5_000, watchers: 1 });
   const arrival = Date.now();
   vi.advanceTimersByTime(3_000);
-  wire.message({ type: "patch", view: { watchers: 2 } });
+  socket.message({ type: "patch", view: { watchers: 2 } });
   expect(link.view.value).toMatchObject({ takeHostIn: 5_000, watchers: 2 });
   expect([link.receivedAt("takeHostIn"), link.receivedAt("watchers")]).toEqual([arrival, arrival + 3_000]);
   greet();
@@ -111,8 +124,8 @@ test("bytes for the shuffle go once seated, and a later visit holds the server t
   const first = connect("SAME");
   first.greet();
   expect(first.ofType("entropy")).toEqual([]);
-  first.wire.message({ type: "patch", view: { you: "S" } });
-  first.wire.message({ type: "patch", view: { watchers: 1 } });
+  first.socket.message({ type: "patch", view: { you: "S" } });
+  first.socket.message({ type: "patch", view: { watchers: 1 } });
   expect(first.ofType("entropy").map(({ bytes }) => bytes)).toEqual([expect.stringMatching(/^[0-9a-f]{32}$/)]);
 
   const later = connect("SAME");
@@ -128,9 +141,9 @@ test("bytes that another device sent are not claimed as this browser's", () => {
 });
 
 test("chat that comes again is shown once, and only the last 200 lines are kept", () => {
-  const { link, wire } = connect();
+  const { link, socket } = connect();
   const lines = Array.from({ length: 210 }, (_, at) => ({ id: `${at}`, at, player: "p", name: "Ann", seat: null }));
-  wire.message({ type: "chat", lines: lines.slice(0, 150) });
-  wire.message({ type: "chat", lines: lines.slice(100) });
+  socket.message({ type: "chat", lines: lines.slice(0, 150) });
+  socket.message({ type: "chat", lines: lines.slice(100) });
   expect(link.chat.value).toEqual(lines.slice(10));
 });

@@ -5,14 +5,14 @@ import { Refused } from "../refusal";
 import type { LinkStatus, TableLink } from "./link";
 import { Outbox } from "./outbox";
 import { type Contribution, contributionTo, randomHex, remember } from "./shuffle";
-import { openWire } from "./wire";
+import { openSocket } from "./socket";
 
 const mostChatLines = 200;
 
 const storeIsAway = (error?: Message) => error?.code === "unavailable" && !error.reason;
 
 /** Connects to a table, and stays connected until close. */
-export function openTable(code: string, dial = openWire): TableLink {
+export function openTable(code: string, dial = openSocket): TableLink {
   const view = signal<View | null>(null);
   const status = signal<LinkStatus>("connecting");
   const refusal = signal<Refused | null>(null);
@@ -23,12 +23,12 @@ export function openTable(code: string, dial = openWire): TableLink {
   let contributing = false;
 
   const outbox = new Outbox(
-    (command) => wire.send(command),
-    () => wire.probe(),
+    (command) => socket.send(command),
+    () => socket.probe(),
   );
-  const wire = dial(code, {
+  const socket = dial(code, {
     opened() {
-      wire.send({ type: "hello", token: cookieless.token, again: view.peek() ? true : undefined });
+      socket.send({ type: "hello", token: cookieless.token, again: view.peek() ? true : undefined });
     },
     message(message) {
       batch(() => receive(message));
@@ -88,6 +88,7 @@ export function openTable(code: string, dial = openWire): TableLink {
     ownEntropy: computed(() => contribution.value?.entropy ?? null),
     commitment: computed(() => contribution.value?.commitment ?? null),
     send: (command) => (status.peek() === "refused" ? Promise.reject(refusal.peek()) : outbox.send(command)),
+    allAccepted: () => outbox.allAccepted(),
     receivedAt: (key) => arrivals.get(key) ?? Date.now(),
     reopen() {
       outbox.hold();
@@ -95,11 +96,11 @@ export function openTable(code: string, dial = openWire): TableLink {
         refusal.value = null;
         status.value = view.peek() ? "reconnecting" : "connecting";
       });
-      wire.reconnect();
+      socket.reconnect();
     },
     close() {
       outbox.hold();
-      wire.close();
+      socket.close();
     },
   };
 }

@@ -1,9 +1,9 @@
 import "./result.css";
 import { useRef, useState } from "preact/hooks";
 import type { View } from "../protocol";
+import { RematchButton } from "../table/RematchButton";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
-import { toastRefusal } from "../ui/toast";
 import { Chart } from "./Chart";
 import { DealScore, linesOf, SideLabel } from "./DealScore";
 import { useFreeFocus } from "./keys";
@@ -24,7 +24,6 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
   useFreeFocus(panel, "h2");
   const outcome = outcomeText(view);
   const played = view.sheet.length > 0;
-  const mayRematch = view.you && (view.ending === "played" || view.ending === "conceded");
   return (
     <section class={`result panel ${played ? "" : "brief"}`} ref={panel}>
       <div class="stack">
@@ -50,22 +49,7 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
           ))}
         </ul>
         <div class="actions">
-          {view.next ? (
-            <a class="button primary" href={`t/${view.next}`}>
-              {t("result.toRematch")}
-            </a>
-          ) : (
-            mayRematch && (
-              <button
-                type="button"
-                class="button primary"
-                onClick={() => link.send({ type: "rematch" }).catch(toastRefusal)}
-              >
-                <Icon name="again" />
-                {t("result.rematch")}
-              </button>
-            )
-          )}
+          <RematchButton link={link} view={view} />
           {played && (
             <a class="button" href={`t/${view.code}/replay`}>
               {t("replay.title")}

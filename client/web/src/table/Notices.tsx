@@ -99,7 +99,7 @@ function useLasted(key: unknown, ms: number): boolean {
 }
 
 /** Says why the link is not open, if the server has said. */
-export function hindrance({ status, refusal }: TableLink): string | undefined {
+export function whyNotConnected({ status, refusal }: TableLink): string | undefined {
   if (status.value === "storeAway") return t("notice.storeAway");
   return refusal.value ? refusalText(refusal.value) : undefined;
 }
@@ -109,7 +109,7 @@ function Connection({ link }: AtTable) {
   const status = link.status.value;
   const lasted = useLasted(status === "open", blipMs);
   if (status === "open" || !lasted) return null;
-  const text = hindrance(link) ?? t("notice.reconnecting");
+  const text = whyNotConnected(link) ?? t("notice.reconnecting");
   return (
     <Notice
       text={

@@ -9,20 +9,20 @@ import { t } from "../text";
 import { lazy } from "../ui/lazy";
 import { Waiting } from "../ui/Waiting";
 import { Chat } from "./chat";
-import { attend } from "./habits";
-import { hindrance, Notices } from "./Notices";
+import { Notices, whyNotConnected } from "./Notices";
 import { hostOf, people } from "./roles";
 import { Tools } from "./Tools";
+import { beginVisit } from "./visit";
 
-const WaitingRoom = lazy(async () => (await import("./company")).WaitingRoom);
-const Door = lazy(async () => (await import("./company")).Door);
-const Invitation = lazy(async () => (await import("./company")).Invitation);
-const ChatDrawer = lazy(async () => (await import("./company")).ChatDrawer, { quiet: true });
+const WaitingRoom = lazy(async () => (await import("./lazyScreens")).WaitingRoom);
+const EntryRefused = lazy(async () => (await import("./lazyScreens")).EntryRefused);
+const Invitation = lazy(async () => (await import("./lazyScreens")).Invitation);
+const ChatDrawer = lazy(async () => (await import("./lazyScreens")).ChatDrawer, { quiet: true });
 
 /** Everything at a table's address, from connecting to the result. */
 export function TablePage({ code }: { code: string }) {
   const link = useMemo(() => openTable(code), [code]);
-  const visit = useMemo(() => attend(link), [link]);
+  const visit = useMemo(() => beginVisit(link), [link]);
   const chat = useMemo(() => new Chat(link), [link]);
   const [onlyWatching, watchOnly] = useState(false);
   useEffect(() => visit.end, [visit]);
@@ -30,7 +30,7 @@ export function TablePage({ code }: { code: string }) {
   const view = link.view.value;
   useInPlay(view !== null && view.deal > 0);
   const refusal = link.refusal.value;
-  if (refusal && link.status.value === "refused") return <Door link={link} refusal={refusal} />;
+  if (refusal && link.status.value === "refused") return <EntryRefused link={link} refusal={refusal} />;
   if (!view || me.value === undefined || visit.starting.value) return <Arriving link={link} />;
   const invited = !me.value && !view.settings.public && people(view).length < seats.length;
   if (view.phase === "waiting" && invited && !onlyWatching) {
@@ -67,7 +67,7 @@ function Arriving({ link }: { link: TableLink }) {
     <Page title={t("door.connecting")}>
       <div class="table-arriving">
         <h1 class="visually-hidden">{t("door.connecting")}</h1>
-        <Waiting text={hindrance(link) ?? t("door.connecting")} />
+        <Waiting text={whyNotConnected(link) ?? t("door.connecting")} />
         <p class="soft small">{t("door.slow")}</p>
       </div>
     </Page>

@@ -14,6 +14,9 @@ export const isHost = (view: View) => view.host !== null && view.host === me.val
 
 export const waitsForSeat = (view: View) => view.latecomers.some(({ player }) => player === me.value?.player.id);
 
+/** Tells whether this viewer is more than a watcher. */
+export const belongsHere = (view: View) => view.you !== null || isHost(view) || waitsForSeat(view);
+
 /** Returns the host, if there is one and they have a seat. */
 export const hostOf = (view: View) => Object.values(view.seats).find((held) => view.host && held?.player === view.host);
 

@@ -8,7 +8,8 @@ import { checkForUpgrade, onTurn } from "../shell/upgrade";
 import { t } from "../text";
 import { toast, toastRefusal } from "../ui/toast";
 import { goToTable, takeIntent } from "./intent";
-import { isHost, people, waitsForSeat } from "./roles";
+import { askedForRematch } from "./rematch";
+import { belongsHere, isHost, people, waitsForSeat } from "./roles";
 
 const farewellMs = 3_000;
 
@@ -19,8 +20,8 @@ export interface Visit {
   end(): void;
 }
 
-/** Does what a table's page does unasked. */
-export function attend(link: TableLink): Visit {
+/** Does what a table's page does unasked: on arriving, as the view changes, and on leaving. */
+export function beginVisit(link: TableLink): Visit {
   witness(link);
   const intent = takeIntent(link.code);
   const starting = signal(intent === "start");
@@ -41,7 +42,7 @@ export function attend(link: TableLink): Visit {
           .catch(toastRefusal)
           .then(() => (starting.value = false));
       }
-      moveOn(view, before);
+      followTable(view, before);
     }),
     onChange(link.status, (status, before) => {
       if (status === "open" && before && before !== "connecting") checkForUpgrade();
@@ -75,16 +76,12 @@ function onChange<T>(source: ReadonlySignal<T>, react: (now: T, before: T | unde
   });
 }
 
-/** Follows the table's people to their next one. Someone who opens an old match stays to see its result. */
-function moveOn(view: View, before: View | null | undefined) {
+/** Leaves a table that is gone, and tells of a rematch. Nobody is taken from a result that they may be reading. */
+function followTable(view: View, before: View | null | undefined) {
   if (view.ending === "discarded" && before?.ending === null && before.you) navigate("./", { replace: true });
   if (!view.next || before?.next) return;
   if (view.ending === "closed") goToTable(view.next, undefined, { replace: true });
-  else if (before && (view.you || isHost(view))) {
-    // Someone who is reading a review is told, and the result has the way there.
-    if (document.querySelector("dialog[open]")) toast(t("remark.rematch"));
-    else goToTable(view.next, "start", { replace: true });
-  }
+  else if (before && belongsHere(view) && !askedForRematch.has(view.code)) toast(t("remark.rematch"));
 }
 
 /** Says what has happened to this player at the hands of others, which the screen alone would not explain. */

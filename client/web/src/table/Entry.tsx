@@ -27,7 +27,7 @@ export function Invitation({ host, onWatch }: { host?: string; onWatch?(): void 
 }
 
 /** What stands between a visitor and a table that will not have them as they are. */
-export function Door({ link, refusal }: { link: TableLink; refusal: Refused }) {
+export function EntryRefused({ link, refusal }: { link: TableLink; refusal: Refused }) {
   // If the site has been locked since this page loaded, its password screen takes over.
   useEffect(() => void (refusal.reason === "password_needed" && greet()), [refusal]);
   const home = (

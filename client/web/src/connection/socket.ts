@@ -3,7 +3,7 @@ import { apiUrl } from "../api";
 import { CloseRefused, type Command, type Message } from "../protocol";
 
 /** A socket that comes back by itself. */
-export interface Wire {
+export interface Socket {
   send(command: Command): void;
   /** Checks that the server still answers, and reconnects if it does not. */
   probe(): void;
@@ -11,10 +11,10 @@ export interface Wire {
   close(): void;
 }
 
-export interface WireEvents {
+export interface SocketEvents {
   opened(): void;
   message(message: Message): void;
-  /** After a final close, only reconnect brings the wire back. */
+  /** After a final close, only reconnect brings the socket back. */
   closed(final: boolean): void;
 }
 
@@ -22,8 +22,25 @@ export interface WireEvents {
 const quietMs = 20_000;
 const answerMs = 5_000;
 
-export function openWire(code: string, on: WireEvents): Wire {
-  const socket = new ReconnectingSocket(apiUrl(`tables/${code}/ws`).replace(/^http/, "ws"), [], {
+/** Rejects unless the server answers. A proxy says 502 or more for a server that is down, and may hide this path. */
+async function reachServer(): Promise<void> {
+  const health = new URL("healthz", document.baseURI);
+  const { status } = await fetch(health, { cache: "no-store", signal: AbortSignal.timeout(answerMs) });
+  if (status >= 500) throw new Error(`the server answers ${status}`);
+}
+
+export function openSocket(code: string, on: SocketEvents): Socket {
+  let attempts = 0;
+
+  // Firefox delays a socket by up to a minute after failed handshakes, so it is HTTP that fails while the server is away.
+  // When this rejects, the library backs off and calls it again.
+  async function address() {
+    attempts++;
+    if (attempts > 1) await reachServer();
+    return apiUrl(`tables/${code}/ws`).replace(/^http/, "ws");
+  }
+
+  const socket = new ReconnectingSocket(address, [], {
     // The library has no jitter, and a restart would bring every client back at once.
     minReconnectionDelay: 100 + Math.random() * 500,
     maxReconnectionDelay: 3_000 + Math.random() * 2_000,
