@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 )
 
 // ruleFields gives the field of Rules that each JSON key names.
@@ -44,7 +46,8 @@ func (r *Rules) UnmarshalJSON(data []byte) error {
 		if err != nil {
 			return err
 		}
-		if rules, err = Preset(rules.Preset); err != nil {
+		rules, err = Preset(rules.Preset)
+		if err != nil {
 			return err
 		}
 	}
@@ -71,12 +74,24 @@ func (r *Rules) set(key string, value json.RawMessage) error {
 		return nil
 	}
 	field := reflect.ValueOf(r).Elem().Field(index)
+	if field.Kind() == reflect.Int {
+		value = withoutPoint(value)
+	}
 	if null || json.Unmarshal(value, field.Addr().Interface()) != nil {
-		want := map[reflect.Kind]string{reflect.Int: "a whole number", reflect.Bool: "true or false", reflect.String: "a word in quotes"}
+		want := map[reflect.Kind]string{reflect.Int: "a whole number, without quotes", reflect.Bool: "true or false", reflect.String: "a word in quotes"}
 		return fmt.Errorf("%s is %.24s: it must be %s", key, value, want[field.Kind()])
 	}
 	if key == "losingScore" && r.LosingScore == 0 {
 		return errors.New("losingScore is 0: it must be from -1000 to -100, or null for none")
 	}
 	return nil
+}
+
+// withoutPoint turns 500.0, as spreadsheets write it, into 500. It leaves any other value as it is.
+func withoutPoint(value json.RawMessage) json.RawMessage {
+	number, err := strconv.ParseFloat(string(value), 64)
+	if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+		return value
+	}
+	return strconv.AppendInt(nil, int64(number), 10)
 }

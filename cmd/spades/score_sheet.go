@@ -17,7 +17,8 @@ import (
 func scoreSheet(n int, sheet record.Sheet, fault *record.Fault) string {
 	var parts []string
 	title := fmt.Sprintf("Match %d", n)
-	if rules := sheet.Record.Rules; rules.Preset != "" {
+	rules := sheet.Record.Rules
+	if rules.Preset != "" {
 		title += ": " + sheetRules(rules)
 	}
 	parts = append(parts, title+"\n"+sheetNames(sheet.Record.Names))

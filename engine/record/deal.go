@@ -37,7 +37,8 @@ func DealOf(d *engine.Deal) Deal {
 		if bid.Blind {
 			written.Blind = append(written.Blind, seat)
 		}
-		if cards := d.Passed()[seat]; cards != 0 {
+		cards := d.Passed()[seat]
+		if cards != 0 {
 			if written.Passes == nil {
 				written.Passes = map[engine.Seat]engine.Cards{}
 			}
@@ -93,7 +94,8 @@ func (r *replay) bid(d *Deal) *Fault {
 	for r.deal.Stage() == engine.Bidding {
 		seat := r.deal.Turn()
 		move := engine.BidMove(d.Bids[seat])
-		switch blind := slices.Contains(d.Blind, seat); {
+		blind := slices.Contains(d.Blind, seat)
+		switch {
 		case blind && d.Bids[seat] != 0:
 			return faultf(engine.IllegalBid, "%s is listed as blind, but bid %d: only nil may be blind", seat, d.Bids[seat])
 		case blind:

@@ -9,7 +9,8 @@ import (
 func (r Record) checkDealing(i int) *Fault {
 	deal := r.Deals[i]
 	if i > 0 {
-		if due := r.Deals[i-1].Dealer.Left(); deal.Dealer != due {
+		due := r.Deals[i-1].Dealer.Left()
+		if deal.Dealer != due {
 			return faultf(WrongDealer, "%s dealt, but it was %s's deal", deal.Dealer, due)
 		}
 	}
@@ -33,7 +34,8 @@ func (d Deal) checkFirstProof(commitment shuffle.Hash, deck engine.Deck) *Fault 
 	if d.Proof.Seed.Previous() != commitment {
 		return faultf(BadProof, "the seed does not hash to the commitment")
 	}
-	if due := shuffle.FirstDealer(d.Proof.Seed, d.Proof.Entropy); d.Dealer != due {
+	due := shuffle.FirstDealer(d.Proof.Seed, d.Proof.Entropy)
+	if d.Dealer != due {
 		return faultf(BadProof, "%s dealt first, but the shuffle chooses %s", d.Dealer, due)
 	}
 	return d.checkShuffle(deck)
@@ -42,7 +44,8 @@ func (d Deal) checkFirstProof(commitment shuffle.Hash, deck engine.Deck) *Fault 
 func (d Deal) checkShuffle(deck engine.Deck) *Fault {
 	due := shuffle.Hands(d.Proof.Seed, d.Proof.Entropy, deck, d.Dealer)
 	for _, seat := range engine.Seats() {
-		if held := d.Hands[seat]; held != due[seat] {
+		held := d.Hands[seat]
+		if held != due[seat] {
 			return faultf(BadProof, "%s holds %s, where the shuffle deals %s", seat, held&^due[seat], due[seat]&^held)
 		}
 	}

@@ -18,16 +18,22 @@ func parseRecord(text []byte) (Record, *Fault) {
 	if err != nil {
 		return record, faultf(BadRecord, "the record %v", err)
 	}
-	if format, _ := parseString(keys["format"]); !strings.EqualFold(format, Format) {
+	format, _ := parseString(keys["format"])
+	if !strings.EqualFold(format, Format) {
 		return record, faultf(BadRecord, `"format" is %s: this program reads %q`, show(keys["format"]), Format)
 	}
 	if err := record.Rules.UnmarshalJSON(keys["rules"]); err != nil {
 		return record, faultf(BadRules, "%v", err)
 	}
-	if record.Names, err = parseBySeat(keys["names"], optional(parseString)); err != nil {
+	if _, err := optional(parseObject)(keys["rules"]); err != nil {
+		return record, faultf(BadRules, `"rules" %v`, err)
+	}
+	record.Names, err = parseBySeat(keys["names"], optional(parseString))
+	if err != nil {
 		return record, faultf(BadRecord, `"names": %v`, err)
 	}
-	if record.Proof, err = optional(parseProof)(keys["proof"]); err != nil {
+	record.Proof, err = optional(parseProof)(keys["proof"])
+	if err != nil {
 		return record, faultf(BadProof, `"proof": %v`, err)
 	}
 	deals, err := parseList(keys["deals"])
@@ -53,22 +59,28 @@ func parseDeal(text json.RawMessage) (Deal, *Fault) {
 	if err != nil {
 		return deal, faultf(BadRecord, "the deal %v", err)
 	}
-	if deal.Dealer, err = parseSeat(keys["dealer"]); err != nil {
+	deal.Dealer, err = parseSeat(keys["dealer"])
+	if err != nil {
 		return deal, faultf(BadRecord, `"dealer" %v`, err)
 	}
-	if deal.Hands, err = parseBySeat(keys["hands"], parseCards); err != nil {
+	deal.Hands, err = parseBySeat(keys["hands"], parseCards)
+	if err != nil {
 		return deal, faultf(BadHands, `"hands": %v`, err)
 	}
-	if deal.Bids, err = parseBySeat(keys["bids"], parseBid); err != nil {
+	deal.Bids, err = parseBySeat(keys["bids"], parseBid)
+	if err != nil {
 		return deal, faultf(engine.IllegalBid, `"bids": %v`, err)
 	}
-	if deal.Blind, err = optional(parseSeats)(keys["blind"]); err != nil {
+	deal.Blind, err = optional(parseSeats)(keys["blind"])
+	if err != nil {
 		return deal, faultf(BadRecord, `"blind" %v`, err)
 	}
-	if deal.Passes, err = parsePasses(keys["passes"]); err != nil {
+	deal.Passes, err = parsePasses(keys["passes"])
+	if err != nil {
 		return deal, faultf(engine.IllegalPass, `"passes": %v`, err)
 	}
-	if deal.Proof, err = optional(parseDealProof)(keys["proof"]); err != nil {
+	deal.Proof, err = optional(parseDealProof)(keys["proof"])
+	if err != nil {
 		return deal, faultf(BadProof, `"proof": %v`, err)
 	}
 	plays, err := parseList(keys["plays"])

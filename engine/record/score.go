@@ -39,7 +39,8 @@ func (r Record) Score() (Sheet, error) {
 		}
 		result := deal.Result()
 		row := Row{result, sheet.Match.Lines(result), sheet.Match.Settle(result)}
-		sheet.Rows, sheet.Match = append(sheet.Rows, row), row.After
+		sheet.Rows = append(sheet.Rows, row)
+		sheet.Match = row.After
 	}
 	return sheet, nil
 }

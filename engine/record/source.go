@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -17,8 +19,10 @@ import (
 const (
 	// A match of 100 deals takes under 1 MiB, however deeply it is indented.
 	mostRecordBytes = 4 << 20
-	startBytes      = 64
-	byteOrderMark   = '\uFEFF'
+	// mostSkippedBytes bounds the blanks, comments and broken text between two records.
+	mostSkippedBytes = 2 * mostRecordBytes
+	startBytes       = 64
+	byteOrderMark    = '\uFEFF'
 )
 
 var (
@@ -33,29 +37,31 @@ var (
 // A source cuts a file into JSON values. It keeps what it has read of one, so
 // that a broken value does not take the next one with it.
 type source struct {
-	file   io.Reader
-	err    error // why the file has no more to give
-	unread []byte
-	line   int // where unread begins
-	lent   int // how much of unread the decoder has had
-	inList bool
-	chunk  [32 << 10]byte
+	file    io.Reader
+	err     error // why the file has no more to give
+	unread  []byte
+	line    int // where unread begins
+	lent    int // how much of unread the decoder has had
+	skipped int // how much was dropped since the last JSON object
+	inList  bool
+	chunk   [32 << 10]byte
 }
 
 func newSource(file io.Reader) *source {
 	buffered := bufio.NewReader(file)
 	start, err := buffered.Peek(2)
-	fallback := encoding.UTF8
+	// UTF-8's decoder would hide the bytes that show a file to be in another encoding.
+	var fallback transform.Transformer = transform.Nop
 	// JSON begins in ASCII, so a zero byte gives away UTF-16 that has no mark.
 	switch {
 	case err != nil:
 		return &source{unread: start, err: err, line: 1}
 	case start[0] == 0 && start[1] != 0:
-		fallback = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM)
+		fallback = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM).NewDecoder()
 	case start[0] != 0 && start[1] == 0:
-		fallback = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM)
+		fallback = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM).NewDecoder()
 	}
-	return &source{file: transform.NewReader(buffered, encoding.BOMOverride(fallback.NewDecoder())), line: 1}
+	return &source{file: transform.NewReader(buffered, encoding.BOMOverride(fallback)), line: 1}
 }
 
 // failure returns the error that cut the file short, if one did.
@@ -69,6 +75,10 @@ func (s *source) failure() error {
 // has reads until n bytes are unread, and reports whether the file had that many.
 func (s *source) has(n int) bool {
 	for len(s.unread) < n && s.err == nil {
+		if s.skipped > mostSkippedBytes {
+			s.err = fmt.Errorf("stopped on line %d: there is no record in the last %d MiB", s.line, mostSkippedBytes>>20)
+			break
+		}
 		var size int
 		size, s.err = s.file.Read(s.chunk[:])
 		s.unread = append(s.unread, s.chunk[:size]...)
@@ -79,6 +89,7 @@ func (s *source) has(n int) bool {
 func (s *source) drop(n int) {
 	s.line = s.lineAt(n)
 	s.unread = s.unread[n:]
+	s.skipped += n
 }
 
 func (s *source) lineAt(offset int) int { return s.line + bytes.Count(s.unread[:offset], []byte("\n")) }
@@ -87,7 +98,8 @@ func (s *source) lineAt(offset int) int { return s.line + bytes.Count(s.unread[:
 // It passes over comment lines, the fences of a code block, and a list around the records.
 func (s *source) seek() bool {
 	for s.skipBlanks() {
-		switch first := s.unread[0]; {
+		first := s.unread[0]
+		switch {
 		case first == '[' && !s.inList && beginsList.Match(s.start()):
 			s.inList = true
 			s.drop(1)
@@ -134,21 +146,27 @@ func (s *source) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// next takes one JSON object. If there is none, it moves on to where a record may begin.
+// next takes one JSON object. After a fault it has taken nothing, and skipRecord moves on.
 func (s *source) next() ([]byte, *Fault) {
 	var text json.RawMessage
 	s.lent = 0
 	err := json.NewDecoder(s).Decode(&text)
 	if err == nil && text[0] == '{' {
 		s.drop(len(text))
+		s.skipped = 0
 		return text, nil
 	}
-	defer s.skipRecord()
-	switch syntax, ok := errors.AsType[*json.SyntaxError](err); {
+	syntax, badSyntax := errors.AsType[*json.SyntaxError](err)
+	switch {
 	case s.unread[0] != '{':
 		return nil, faultf(BadRecord, "line %d does not begin a record: a record is a JSON object, and a file holds one, or one a line", s.line)
-	case ok:
-		return nil, faultf(BadRecord, "the record on line %d is not JSON: %v, on line %d", s.line, err, s.lineAt(int(syntax.Offset)-1))
+	case badSyntax && strings.Contains(syntax.Error(), "max depth"):
+		return nil, faultf(BadRecord, "the record on line %d is nested too deeply", s.line)
+	case badSyntax:
+		at := int(syntax.Offset) - 1
+		s.has(at + startBytes)
+		slip := syntaxSlip(s.unread[:at], s.unread[at:])
+		return nil, faultf(BadRecord, "the record on line %d stops being JSON on line %d: %s", s.line, s.lineAt(at), slip)
 	case errors.Is(err, errTooLong):
 		return nil, faultf(BadRecord, "the record on line %d is longer than %d MiB", s.line, mostRecordBytes>>20)
 	default:
@@ -159,7 +177,8 @@ func (s *source) next() ([]byte, *Fault) {
 // skipRecord drops a line, and those after it that look like the rest of the same record.
 func (s *source) skipRecord() {
 	for s.skipLine() {
-		if start := s.start(); beginsRecord.Match(start) || !insideRecord.Match(start) {
+		start := s.start()
+		if beginsRecord.Match(start) || !insideRecord.Match(start) {
 			return
 		}
 	}
@@ -167,7 +186,8 @@ func (s *source) skipRecord() {
 
 func (s *source) skipLine() bool {
 	for s.has(1) {
-		if end := bytes.IndexAny(s.unread, "\r\n"); end >= 0 {
+		end := bytes.IndexAny(s.unread, "\r\n")
+		if end >= 0 {
 			s.drop(end + 1)
 			return true
 		}

@@ -24,7 +24,7 @@ func parseCard(text json.RawMessage) (engine.Card, error) {
 	name, _ := parseString(text)
 	card, err := engine.ParseCard(cardSpelling.Replace(strings.ToUpper(name)))
 	if err != nil {
-		return 0, mustBe(text, "a rank (2-10, T, J, Q, K, A) and a suit (C, D, H, S), or BJ or LJ")
+		return 0, mustBe(text, "a rank (2-10, T, J, Q, K, A) and a suit (C, D, H, S), or BJ or LJ, in Latin letters")
 	}
 	return card, nil
 }
@@ -91,7 +91,8 @@ func parseBySeat[T any](text json.RawMessage, parse parser[T]) (values engine.By
 		texts[seat] = text
 	}
 	for _, seat := range engine.Seats() {
-		if values[seat], err = parse(texts[seat]); err != nil {
+		values[seat], err = parse(texts[seat])
+		if err != nil {
 			return values, fmt.Errorf("%s %w", seat, err)
 		}
 	}

@@ -3,8 +3,10 @@ package record
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // A parser reads one JSON value, which is empty if its key was missing. Its
@@ -28,7 +30,8 @@ func optional[T any](parse parser[T]) parser[T] {
 // parseObject gives the keys in lower case.
 func parseObject(text json.RawMessage) (map[string]json.RawMessage, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	if token, _ := decoder.Token(); token != json.Delim('{') {
+	opening, _ := decoder.Token()
+	if opening != json.Delim('{') {
 		return nil, mustBe(text, "an object")
 	}
 	values := map[string]json.RawMessage{}
@@ -55,13 +58,16 @@ func parseList(text json.RawMessage) (list []json.RawMessage, err error) {
 }
 
 func parseString(text json.RawMessage) (s string, err error) {
-	if absent(text) || json.Unmarshal(text, &s) != nil {
+	if absent(text) || !utf8.Valid(text) || json.Unmarshal(text, &s) != nil {
 		return "", mustBe(text, "text in quotes")
 	}
 	return strings.TrimSpace(s), nil
 }
 
 func mustBe(text json.RawMessage, want string) error {
+	if !utf8.Valid(text) {
+		return errors.New(notUTF8)
+	}
 	return fmt.Errorf("is %s: it must be %s", show(text), want)
 }
 
