@@ -51,7 +51,7 @@ const (
 	CloseRefused = 4000
 )
 
-// A ChatLine is something said at a table. Watchers' lines reach only watchers.
+// A ChatLine is something said at a table. Watchers' lines reach only watchers, unless ToAll is set.
 type ChatLine struct {
 	// ID tells a line that comes again from a new one.
 	ID string `json:"id"`
@@ -63,6 +63,8 @@ type ChatLine struct {
 	Seat   *engine.Seat `json:"seat"`
 	Text   string       `json:"text,omitempty"`
 	Phrase Phrase       `json:"phrase,omitempty"`
+	// ToAll marks what someone without a seat said in the waiting room of a private table.
+	ToAll bool `json:"toAll,omitempty"`
 }
 
 // A Choice is a move, in the shape that a bot answers. Exactly one field is set.

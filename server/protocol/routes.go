@@ -151,6 +151,8 @@ type Listing struct {
 	Deal     int                      `json:"deal"`
 	Score    engine.Tally             `json:"score"`
 	Watchers int                      `json:"watchers"`
+	// Created is in milliseconds since 1970. It is left out for some tables of the first release.
+	Created int64 `json:"created,omitempty"`
 }
 
 // Replay answers GET /api/v1/tables/{code}/replay: the finished deals with all
@@ -159,7 +161,11 @@ type Replay struct {
 	Rules  Rules                 `json:"rules"`
 	Trumps []engine.Card         `json:"trumps"`
 	Names  engine.BySeat[string] `json:"names"`
-	// You is the caller's seat, if they have one.
+	// Players has the id of the person in each seat, and null for a bot.
+	Players engine.BySeat[*string] `json:"players"`
+	// Sides has the side that each seat plays for.
+	Sides engine.BySeat[engine.Side] `json:"sides"`
+	// You is the seat that the caller has, or else began the match in.
 	You    *engine.Seat `json:"you"`
 	Deals  []ReplayDeal `json:"deals"`
 	Winner engine.Side  `json:"winner"`

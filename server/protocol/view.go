@@ -29,14 +29,23 @@ type Table struct {
 	Settings Settings `json:"settings"`
 	// Trumps are the cards that count as spades, from the highest down.
 	Trumps []engine.Card `json:"trumps"`
+	// Sides has the side that each seat plays for.
+	Sides engine.BySeat[engine.Side] `json:"sides"`
 	// Host is a player's id. A quick match has none.
 	Host *string `json:"host"`
 	// TakeHostIn is the milliseconds until a seated person may take over from a host who is offline.
 	TakeHostIn *int64                   `json:"takeHostIn"`
 	Seats      engine.BySeat[*Occupant] `json:"seats"`
-	// Latecomers wait for a seat, one at most for each.
+	// OpenSeats are those that someone without a seat may take, or in a running match ask for.
+	OpenSeats []engine.Seat `json:"openSeats"`
+	// Latecomers wait for a seat, one at most for each. Those whom the end of the match
+	// overtook after they were admitted stay, and have that seat in the rematch.
 	Latecomers []Latecomer `json:"latecomers"`
-	Watchers   int         `json:"watchers"`
+	// Visitors are the people without a seat in the waiting room of a private table.
+	Visitors []Player `json:"visitors"`
+	// Losses are what people have lost at the hands of others, and have not got back.
+	Losses   []Loss `json:"losses"`
+	Watchers int    `json:"watchers"`
 	// Quick is set at a table of quick match.
 	Quick *Quick `json:"quick"`
 	Rated bool   `json:"rated"`
@@ -50,7 +59,7 @@ type Table struct {
 	Bags   engine.Tally `json:"bags"`
 	// Sheet has the deals that are scored.
 	Sheet []ScoredDeal `json:"sheet"`
-	// Hints counts the hints that each seat has asked for in this match.
+	// Hints counts the hints that each seat's occupant has asked for in this match.
 	Hints engine.BySeat[int] `json:"hints"`
 	// Conceding are the seats that have offered to concede for their side.
 	Conceding []engine.Seat `json:"conceding"`
@@ -59,7 +68,9 @@ type Table struct {
 	// Winner is null while playing, after a draw, and if the match was thrown away or closed.
 	Winner engine.Side `json:"winner"`
 	Ending *Ending     `json:"ending"`
-	// RatingChanges are set for the people who began a rated match, once it is credited.
+	// Conceded is the side that gave the match up, if one did.
+	Conceded engine.Side `json:"conceded"`
+	// RatingChanges are set for the people who began a rated match and still sit there, once it is credited.
 	RatingChanges engine.BySeat[*RatingChange] `json:"ratingChanges"`
 	// Evening counts the finished matches in this chain of rematches; see [Occupant.Wins].
 	Evening int `json:"evening"`
@@ -75,6 +86,8 @@ type Play struct {
 	// Blind are the seats that bid blind nil.
 	Blind  []engine.Seat      `json:"blind"`
 	Tricks engine.BySeat[int] `json:"tricks"`
+	// Progress has a row for each side that has bid any tricks in this deal.
+	Progress []Progress `json:"progress"`
 	// Trick never holds four cards: the fourth moves it to LastTrick.
 	Trick        []engine.Play `json:"trick"`
 	LastTrick    *WholeTrick   `json:"lastTrick"`
@@ -117,6 +130,49 @@ type Latecomer struct {
 	Name     string      `json:"name"`
 	Seat     engine.Seat `json:"seat"`
 	Admitted bool        `json:"admitted"`
+}
+
+// A Loss tells a player what became of their seat, or of their hosting.
+type Loss struct {
+	Player string    `json:"player"`
+	What   LostThing `json:"what"`
+	Why    LossCause `json:"why"`
+	// At is in milliseconds since 1970.
+	At int64 `json:"at"`
+}
+
+// A LostThing is what a [Loss] is of.
+type LostThing string
+
+// A seat, or being the table's host.
+const (
+	LostSeat    LostThing = "seat"
+	LostHosting LostThing = "host"
+)
+
+// A LossCause is why something was lost.
+type LossCause string
+
+// The causes.
+const (
+	// LossRemoved: the host took the player out of their seat.
+	LossRemoved LossCause = "removed"
+	// LossReplaced: the host gave the seat to a latecomer while the player was away.
+	LossReplaced LossCause = "replaced"
+	// LossAbsent: a quick match was about to start, and the player had no socket there.
+	LossAbsent LossCause = "absent"
+	// LossAway: hosting passed on when a bot had to cover for the host.
+	LossAway LossCause = "away"
+	// LossOffline: somebody took over from a host who had been offline.
+	LossOffline LossCause = "offline"
+)
+
+// Progress is how far a side has come toward its contract.
+type Progress struct {
+	Side     engine.Side `json:"side"`
+	Contract int         `json:"contract"`
+	// Tricks are those that count toward the contract.
+	Tricks int `json:"tricks"`
 }
 
 // Quick is the state of a quick match.

@@ -99,6 +99,7 @@ export interface ChatLine {
   seat: Seat | null;
   text?: string;
   phrase?: Phrase;
+  toAll?: boolean;
 }
 
 export interface Choice {
@@ -273,12 +274,15 @@ export interface Listing {
   deal: number;
   score: Tally;
   watchers: number;
+  created?: number;
 }
 
 export interface Replay {
   rules: Rules;
   trumps: Card[];
   names: BySeat<string>;
+  players: BySeat<string | null>;
+  sides: BySeat<Side | null>;
   you: Seat | null;
   deals: ReplayDeal[];
   winner: Side | null;
@@ -371,10 +375,14 @@ export interface Table {
   rules: Rules;
   settings: Settings;
   trumps: Card[];
+  sides: BySeat<Side | null>;
   host: string | null;
   takeHostIn: number | null;
   seats: BySeat<Occupant | null>;
+  openSeats: Seat[];
   latecomers: Latecomer[];
+  visitors: Player[];
+  losses: Loss[];
   watchers: number;
   quick: Quick | null;
   rated: boolean;
@@ -389,6 +397,7 @@ export interface Table {
   proof: Proof;
   winner: Side | null;
   ending: Ending | null;
+  conceded: Side | null;
   ratingChanges: BySeat<RatingChange | null>;
   evening: number;
   next: string | null;
@@ -400,6 +409,7 @@ export interface Play {
   bids: BySeat<number | null>;
   blind: Seat[];
   tricks: BySeat<number>;
+  progress: Progress[];
   trick: PlayedCard[];
   lastTrick: WholeTrick | null;
   spadesBroken: boolean;
@@ -429,6 +439,30 @@ export interface Latecomer {
   name: string;
   seat: Seat;
   admitted: boolean;
+}
+
+export interface Loss {
+  player: string;
+  what: LostThing;
+  why: LossCause;
+  at: number;
+}
+
+export type LostThing =
+  | "seat"
+  | "host";
+
+export type LossCause =
+  | "removed"
+  | "replaced"
+  | "absent"
+  | "away"
+  | "offline";
+
+export interface Progress {
+  side: Side | null;
+  contract: number;
+  tricks: number;
 }
 
 export interface Quick {

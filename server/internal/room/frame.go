@@ -45,6 +45,7 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 	keys = appendKey(keys, `,"bids":`, slices.EqualFunc(was.Bids[:], is.Bids[:], sameValue), &is.Bids)
 	keys = appendKey(keys, `,"blind":`, slices.Equal(was.Blind, is.Blind), &is.Blind)
 	keys = appendKey(keys, `,"tricks":`, was.Tricks == is.Tricks, &is.Tricks)
+	keys = appendKey(keys, `,"progress":`, slices.Equal(was.Progress, is.Progress), &is.Progress)
 	if !slices.Equal(was.Trick, is.Trick) {
 		keys = appendPlays(append(keys, `,"trick":`...), is.Trick)
 	}

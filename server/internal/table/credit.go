@@ -33,13 +33,10 @@ type Outcome struct {
 
 // Outcome returns what is to be credited.
 func (t *Table) Outcome() Outcome {
-	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: t.ending}
+	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: t.ending, Conceded: t.concededSide()}
 	for _, seat := range engine.Seats() {
 		if starter, now := t.starters[seat], t.seats[seat]; !starter.Carried || now.Player == starter.Player && now.arrived() {
 			outcome.Starters[seat] = Person{starter.Player, starter.Skill}
-		}
-		if side := t.match.Rules.SideOf(seat); t.ending == protocol.Conceded && t.seats[seat].Conceding && side != t.match.Winner {
-			outcome.Conceded = side
 		}
 	}
 	return outcome

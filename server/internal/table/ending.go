@@ -122,3 +122,14 @@ func (c *Change) Close() {
 		c.add(ended{Ending: protocol.Closed})
 	}
 }
+
+// concededSide returns the side that gave the match up, or nobody.
+func (t *Table) concededSide() engine.Side {
+	for _, seat := range engine.Seats() {
+		side := t.match.Rules.SideOf(seat)
+		if t.ending == protocol.Conceded && t.seats[seat].Conceding && side != t.match.Winner {
+			return side
+		}
+	}
+	return ""
+}

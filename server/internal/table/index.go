@@ -70,7 +70,7 @@ func (t *Table) Index() Index {
 		Created: t.created,
 		Listing: protocol.Listing{
 			Code: t.code, Phase: phase, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings, Quick: t.quick.on,
-			Seats: t.occupants(&Company{}), Deal: t.dealNumber(), Score: t.match.Score,
+			Seats: t.occupants(&Company{}), Deal: t.dealNumber(), Score: t.match.Score, Created: t.created.UnixMilli(),
 		},
 		Lists: []string{PhaseList(phase)},
 	}

@@ -54,9 +54,14 @@ func (t *Table) before(index int) engine.Match {
 func (t *Table) Replayed(names map[string]string, player string) (protocol.Replay, error) {
 	replay := protocol.Replay{
 		Rules: protocol.Rules{Rules: t.match.Rules}, Trumps: trumps(t.match.Rules.Deck), Names: t.names(names),
-		Deals: []protocol.ReplayDeal{}, Winner: t.match.Winner,
+		Sides: t.sides(), Deals: []protocol.ReplayDeal{}, Winner: t.match.Winner,
+	}
+	for seat, who := range t.seats {
+		replay.Players[seat] = orNull(who.Player)
 	}
 	if seat, ok := t.SeatOf(player); ok {
+		replay.You = &seat
+	} else if seat, began := t.starterOf(player); began {
 		replay.You = &seat
 	}
 	for i, past := range t.past {

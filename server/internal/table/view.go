@@ -13,6 +13,8 @@ type Company struct {
 	Names    map[string]string
 	Online   map[string]bool
 	Watchers int
+	// Visitors are the ids of the people here who have no seat. The view names them if [Table.HearsVisitors].
+	Visitors []string
 	// HostOffline is how long the host has had no socket at the table, if Online lacks them.
 	HostOffline time.Duration
 }
@@ -41,11 +43,12 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 	view := protocol.Table{
 		Code: t.code, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings, Trumps: trumps(t.match.Rules.Deck),
 		Host: orNull(t.host), Seats: t.occupants(company), Latecomers: []protocol.Latecomer{},
+		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(company), Losses: []protocol.Loss{},
 		Watchers: company.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
 		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
 		Sheet: t.sheet, Hints: t.hints, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
 		Proof:  protocol.Proof{Commitment: hex(t.commitment)},
-		Winner: t.match.Winner, Ending: orNull(t.ending), RatingChanges: t.ratings, Evening: t.evening, Next: orNull(t.next),
+		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(t.ending), RatingChanges: t.ratings, Evening: t.evening, Next: orNull(t.next),
 	}
 	if view.Sheet == nil {
 		view.Sheet = []protocol.ScoredDeal{}
@@ -73,6 +76,48 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 	return view
 }
 
+// HearsVisitors reports whether people without a seat are named, and heard by all.
+func (t *Table) HearsVisitors() bool { return t.waiting() && !t.settings.Public }
+
+func (t *Table) visitors(company *Company) []protocol.Player {
+	named := []protocol.Player{}
+	for _, id := range company.Visitors {
+		if t.HearsVisitors() && company.Names[id] != "" {
+			named = append(named, protocol.Player{ID: id, Name: company.Names[id]})
+		}
+	}
+	return named
+}
+
+func (t *Table) sides() (sides engine.BySeat[engine.Side]) {
+	for _, seat := range engine.Seats() {
+		sides[seat] = t.match.Rules.SideOf(seat)
+	}
+	return sides
+}
+
+func (t *Table) openSeats() []engine.Seat {
+	open := []engine.Seat{}
+	for _, seat := range engine.Seats() {
+		if t.waiting() && t.notAPerson(seat) || t.running() && t.openToLatecomer(seat) {
+			open = append(open, seat)
+		}
+	}
+	return open
+}
+
+func (t *Table) progress() []protocol.Progress {
+	match, result := t.deal.Match(), t.deal.Result()
+	sides := match.Rules.Sides()
+	rows := make([]protocol.Progress, 0, len(sides))
+	for _, side := range sides {
+		if line := match.Line(side, &result); line.Contract > 0 {
+			rows = append(rows, protocol.Progress{Side: side, Contract: line.Contract, Tricks: line.Tricks})
+		}
+	}
+	return rows
+}
+
 func (t *Table) occupants(company *Company) (seats engine.BySeat[*protocol.Occupant]) {
 	for seat, who := range t.seats {
 		if who.empty() {
@@ -98,12 +143,13 @@ func (t *Table) dealNumber() int {
 
 // PlayView returns the part of the view that the moves change. It is built from what lies open on the table.
 func (t *Table) PlayView(now time.Time) protocol.Play {
-	view := protocol.Play{Phase: t.Phase(), Blind: []engine.Seat{}, Trick: []engine.Play{}}
+	view := protocol.Play{Phase: t.Phase(), Blind: []engine.Seat{}, Trick: []engine.Play{}, Progress: []protocol.Progress{}}
 	if !t.inDeal {
 		return view
 	}
 	open := &t.deal.Public
 	view.Tricks, view.Trick, view.SpadesBroken = open.Taken(), open.Trick().Plays(), open.SpadesBroken()
+	view.Progress = t.progress()
 	if last := open.LastTrick(); last.Len() > 0 {
 		view.LastTrick = &protocol.WholeTrick{Cards: last.Plays(), Winner: last.Winner()}
 	}
