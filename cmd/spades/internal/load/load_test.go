@@ -14,32 +14,37 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// untilMatches ends a run once it has seen that many matches through.
-type untilMatches struct {
-	matches int
-	stop    func()
+// until ends a run once its report is enough.
+type until struct {
+	enough func(Report) bool
+	stop   func()
 }
 
-func (untilMatches) Seated() {}
+func (until) Seated() {}
 
-func (u untilMatches) Measured(soFar Report) {
-	if soFar.Matches >= u.matches {
+func (u until) Measured(soFar Report) {
+	if u.enough(soFar) {
 		u.stop()
 	}
 }
 
-func TestARunPlaysMatchAfterMatchAndTimesTheMoves(t *testing.T) {
+// serve starts a server, and returns its address.
+func serve(t *testing.T) string {
 	running, err := server.Start(t.Context(), server.Config{Storage: server.Storage{Data: t.TempDir()}, Listen: "127.0.0.1:0", NoRateLimits: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer running.Close()
+	t.Cleanup(func() { _ = running.Close() })
+	return "http://" + running.Addr().String()
+}
+
+func TestARunPlaysMatchAfterMatchAndTimesTheMoves(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	r, err := Run(ctx, Plan{
-		URLs: []string{"http://" + running.Addr().String()}, Tables: 2, Watchers: 2, Bots: 1, BotLevel: protocol.Easy,
+		URLs: []string{serve(t)}, Tables: 2, Watchers: 2, Bots: 1, BotLevel: protocol.Easy,
 		Deals: 1, Think: time.Millisecond, For: time.Minute,
-	}, untilMatches{4, stop})
+	}, until{func(r Report) bool { return r.Matches >= 4 }, stop})
 	if err != nil || r.Errors > 0 || r.Reconnects > 0 || r.Matches < 4 || r.Sockets != 8 || r.Moves < 100 {
 		t.Fatalf("got %+v, %v", r, err)
 	}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,9 @@ import (
 type match struct {
 	*run
 	people  []*client.Client
+	setup   protocol.Setup
+	think   time.Duration
+	bid     int // what each person bids
 	code    string
 	sockets []*client.Table
 
@@ -28,80 +32,94 @@ type match struct {
 
 // keepTable has one group of people play match after match, and says on seated how the first seating went.
 func (r *run) keepTable(ctx context.Context, number int, seated chan<- error, begin <-chan struct{}) {
-	people := make([]*client.Client, 4-r.Bots)
-	for i := range people {
-		people[i] = r.client(number + i)
-	}
+	people := r.people(number, 4-r.Bots)
+	setup := r.setup(r.Deals)
+	setup.Public = new(r.HomePages > 0 && number < listedTables)
 	watchers := 0
 	if number == 0 {
 		watchers = r.Watchers
 	}
 	for first := true; first || ctx.Err() == nil; first = false {
-		m := &match{run: r, people: people, sent: map[int]time.Time{}}
+		m := r.newMatch(people, setup)
 		err := m.seat(ctx, watchers)
 		if first {
 			seated <- err
-			select {
-			case <-begin:
-			case <-ctx.Done():
-			}
+			waitFor(ctx, begin)
 		}
 		if err == nil {
 			err = m.play(ctx)
 		}
-		for _, socket := range m.sockets {
-			socket.Close()
+		if err == nil {
+			r.tally.count(&r.tally.matches)
 		}
-		if err != nil && ctx.Err() == nil {
-			r.tally.fail(err)
-			pause(ctx, time.Second)
-		}
+		m.close()
+		r.backOff(ctx, err)
 	}
 }
 
-func (r *run) client(number int) *client.Client {
-	home := number % len(r.URLs)
-	return &client.Client{URL: r.URLs[home], Spares: slices.Concat(r.URLs[home+1:], r.URLs[:home]), Password: r.Password, HTTP: r.http}
-}
-
-func (m *match) seat(ctx context.Context, watchers int) (err error) {
-	select {
-	case m.seating <- struct{}{}:
-		defer func() { <-m.seating }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	for _, person := range m.people {
-		if person.Token == "" {
-			if _, err := person.Register(ctx, "Load test"); err != nil {
-				return err
-			}
-		}
-	}
+func (r *run) setup(deals int) protocol.Setup {
 	rules := engine.Classic()
-	rules.MaxDeals = m.Deals
-	// There is a clock, as at a public table, but it outlasts the longest thought.
-	clock := 60 + int(2*m.Think.Seconds())
-	setup := protocol.Setup{Rules: &rules, Pace: new(protocol.Instant), TurnSeconds: &clock, BotLevel: &m.BotLevel}
-	if m.code, err = m.people[0].OpenTable(ctx, setup); err != nil {
-		return err
+	rules.MaxDeals = deals
+	// There is a clock, as at a public table. Unless the plan names one, it outlasts the longest thought.
+	clock := cmp.Or(r.Clock, time.Minute+2*r.Think)
+	return protocol.Setup{Rules: &rules, Pace: new(protocol.Instant), TurnSeconds: new(int(clock.Seconds())), BotLevel: &r.BotLevel}
+}
+
+func (r *run) newMatch(people []*client.Client, setup protocol.Setup) *match {
+	return &match{run: r, people: people, setup: setup, think: r.Think, bid: 3, sent: map[int]time.Time{}}
+}
+
+func (m *match) close() {
+	for _, socket := range m.sockets {
+		socket.Close()
 	}
-	for i := range len(m.people) + watchers {
-		who := m.client(i)
-		if i < len(m.people) {
-			who = m.people[i]
-		}
-		socket, err := who.Join(ctx, m.code, m.hooks(who.Token == ""))
-		if err != nil {
+}
+
+func (m *match) seat(ctx context.Context, watchers int) error {
+	return m.inTurn(ctx, func() error {
+		if err := m.open(ctx); err != nil {
 			return err
 		}
-		if m.sockets = append(m.sockets, socket); i > 0 && i < len(m.people) {
+		for _, guest := range m.people[1:] {
+			socket, err := m.join(ctx, guest)
+			if err != nil {
+				return err
+			}
 			if _, err := socket.Do(ctx, protocol.Command{Type: protocol.Sit}); err != nil {
 				return err
 			}
 		}
+		for i := range watchers {
+			if _, err := m.join(ctx, m.client(i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// open registers those who are new, and has the first of them open the table and join it.
+func (m *match) open(ctx context.Context) (err error) {
+	for _, person := range m.people {
+		if err := register(ctx, person); err != nil {
+			return err
+		}
 	}
-	return nil
+	host := m.people[0]
+	m.code, err = host.OpenTable(ctx, m.setup)
+	if err != nil {
+		return err
+	}
+	_, err = m.join(ctx, host)
+	return err
+}
+
+func (m *match) join(ctx context.Context, who *client.Client) (*client.Table, error) {
+	socket, err := who.Join(ctx, m.code, m.hooks(who.Token == ""))
+	if err == nil {
+		m.sockets = append(m.sockets, socket)
+	}
+	return socket, err
 }
 
 // hooks check each view, and time each move's arrival at those who did not make it.
@@ -123,7 +141,8 @@ func (m *match) hooks(watcher bool) client.Hooks {
 				m.tally.fail(err)
 			}
 			before := turn
-			if version, turn = message.Version, 0; view.Turn != nil {
+			version, turn = message.Version, 0
+			if view.Turn != nil {
 				turn = view.Turn.ID
 			}
 			m.mu.Lock()
@@ -150,17 +169,15 @@ func (m *match) play(ctx context.Context) error {
 			}
 		})
 	}
-	if playing.Wait(); seats.Err() != nil {
+	playing.Wait()
+	if seats.Err() != nil {
 		return context.Cause(seats)
 	}
 	record, err := m.people[0].Record(ctx, m.code)
-	if err == nil {
-		err = checkRecord(record, m.sockets[0].View(), m.cards)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		m.tally.count(&m.tally.matches)
-	}
-	return err
+	return checkRecord(record, m.sockets[0].View(), m.cards)
 }
 
 func (m *match) playSeat(ctx context.Context, socket *client.Table) error {
@@ -169,9 +186,10 @@ func (m *match) playSeat(ctx context.Context, socket *client.Table) error {
 		if err != nil || view.Legal == nil {
 			return err
 		}
-		pause(ctx, m.Think/2+rand.N(m.Think+1))
-		move, began := engine.BidMove(3), time.Now()
-		if cards := slices.Collect(view.Legal.Cards.All()); len(cards) > 0 {
+		pause(ctx, m.think/2+rand.N(m.think+1))
+		move, began := engine.BidMove(m.bid), time.Now()
+		cards := slices.Collect(view.Legal.Cards.All())
+		if len(cards) > 0 {
 			move = engine.PlayMove(cards[rand.IntN(len(cards))])
 		}
 		m.mu.Lock()

@@ -19,12 +19,25 @@ type Report struct {
 	Answer  Percentiles `json:"answerMillis"`
 	Arrival Percentiles `json:"arrivalMillis"`
 	Watcher Percentiles `json:"watcherMillis"`
+	// Requests are those of home pages and readers, by kind: list, me, record, replay and review.
+	Requests map[string]Requests `json:"requests"`
+	// BotMatches were finished at tables of bots alone.
+	BotMatches int `json:"botMatches"`
 	// Matches were finished, and their records checked.
 	Matches    int `json:"matches"`
 	Reconnects int `json:"reconnects"`
 	Errors     int `json:"errors"`
 	// Causes counts the errors by their text.
 	Causes map[string]int `json:"causes"`
+}
+
+// Requests are the HTTP requests of one kind.
+type Requests struct {
+	Served int `json:"served"`
+	// Refused were past a limit, or past their share of the server. That is no error.
+	Refused int `json:"refused"`
+	// Answer is the time that those served took.
+	Answer Percentiles `json:"answerMillis"`
 }
 
 // Percentiles are in milliseconds, to within 2%. They are zero if nothing was timed.
@@ -53,7 +66,8 @@ func (h *histogram) percentiles() Percentiles {
 	at := func(share float64) float64 {
 		seen := 0
 		for bucket, n := range h.counts {
-			if seen += n; n > 0 && float64(seen) >= share*float64(h.total) {
+			seen += n
+			if n > 0 && float64(seen) >= share*float64(h.total) {
 				return math.Round(math.Pow(step, float64(bucket))/10) / 100
 			}
 		}
@@ -70,7 +84,14 @@ type tally struct {
 	since                       time.Time
 	answers, arrivals, watched  histogram
 	matches, reconnects, errors int
+	botMatches                  int
 	causes                      map[string]int
+	requests                    map[string]*requestTally
+}
+
+type requestTally struct {
+	served  histogram
+	refused int
 }
 
 // begin drops the times so far. Errors count from the very start.
@@ -78,6 +99,29 @@ func (t *tally) begin() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.since, t.answers, t.arrivals, t.watched = time.Now(), histogram{}, histogram{}, histogram{}
+	clear(t.requests)
+}
+
+func (t *tally) served(kind string, after time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.requestsOf(kind).served.add(after)
+}
+
+func (t *tally) refused(kind string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.requestsOf(kind).refused++
+}
+
+func (t *tally) requestsOf(kind string) *requestTally {
+	if t.requests == nil {
+		t.requests = map[string]*requestTally{}
+	}
+	if t.requests[kind] == nil {
+		t.requests[kind] = new(requestTally)
+	}
+	return t.requests[kind]
 }
 
 func (t *tally) answered(after time.Duration) {
@@ -105,7 +149,8 @@ func (t *tally) count(counter *int) {
 func (t *tally) fail(err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.errors++; t.causes == nil {
+	t.errors++
+	if t.causes == nil {
 		t.causes = map[string]int{}
 	}
 	if _, known := t.causes[err.Error()]; known || len(t.causes) < mostCauses {
@@ -117,9 +162,13 @@ func (t *tally) report(plan *Plan) Report {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	r := Report{
-		Seconds: time.Since(t.since).Seconds(), Sockets: plan.Tables*(4-plan.Bots) + plan.Watchers, Moves: t.answers.total,
+		Seconds: time.Since(t.since).Seconds(), Sockets: plan.Tables*(4-plan.Bots) + plan.Watchers + plan.BotTables, Moves: t.answers.total,
 		Answer: t.answers.percentiles(), Arrival: t.arrivals.percentiles(), Watcher: t.watched.percentiles(),
 		Matches: t.matches, Reconnects: t.reconnects, Errors: t.errors, Causes: map[string]int{},
+		BotMatches: t.botMatches, Requests: map[string]Requests{},
+	}
+	for kind, requests := range t.requests {
+		r.Requests[kind] = Requests{requests.served.total, requests.refused, requests.served.percentiles()}
 	}
 	maps.Copy(r.Causes, t.causes)
 	r.MovesPerSecond = float64(r.Moves) / max(r.Seconds, 1e-9)
