@@ -8,7 +8,8 @@ import (
 // Tables keeps each table's log, deadline and place in the lists.
 type Tables interface {
 	// Append is the only transaction. It fails with ErrConflict unless the log ends
-	// at a.After, and with *ClaimError if another table holds one of its claims.
+	// at a.After, with *ClaimError if another table holds one of its claims, and
+	// with *QuotaError if it would overfill one of its quotas.
 	// A repeat of an append that happened succeeds, and has no second effect.
 	Append(ctx context.Context, a Append) error
 	// Read returns up to ReadLimit entries that follow after. If the log does not hold
@@ -62,6 +63,8 @@ type Append struct {
 	Deadline time.Time
 	// Index replaces the table's index. If it is nil, that stays as it is.
 	Index *Index
+	// Quotas bound the lists that Index puts the table in.
+	Quotas []Quota
 }
 
 // Head returns where the log ends after the append.

@@ -27,6 +27,9 @@ func (d *draft) append(a *store.Append) error {
 				return &store.ClaimError{Claim: claim, Holder: string(holder)}
 			}
 		}
+		if err := d.checkQuotas(a, &old); err != nil {
+			return err
+		}
 		d.reindex(a.Table, &old, a.Index)
 		d.put(indexes, a.Table, encodeIndex(a.Index))
 	}

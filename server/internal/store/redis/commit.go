@@ -106,7 +106,7 @@ func (s *Store) appendCall(run []*write) *call {
 		text := putEntry(putHead(make([]byte, 0, 2*headLength+len(a.Entry.Data)), a.After), a.Head().Seq, a.Entry)
 		c.args = append(c.args, &a.Table, text[:headLength], text[headLength:], store.Millis(a.Deadline), flags)
 		if a.Index != nil {
-			c.args = append(c.args, encodeIndex(a.Table, a.Index), a.Index.Summary)
+			c.args = append(c.args, encodeIndex(a.Table, a.Index), a.Index.Summary, toJSON(a.Quotas))
 		}
 	}
 	return c
@@ -127,6 +127,8 @@ func (s *Store) answer(run []*write, cmd *goredis.Cmd) (heard []*write) {
 		switch answer := answers[i].(type) {
 		case []any:
 			w.Err = &store.ClaimError{Claim: answer[0].(string), Holder: answer[1].(string)}
+		case string:
+			w.Err = &store.QuotaError{List: answer}
 		case int64:
 			if answer == answerConflict {
 				w.Err = store.ErrConflict

@@ -151,6 +151,7 @@ func TestNothingIsLeftOver(t *testing.T) {
 	here.Must(here.S.Delete(t.Context(), "A", a.Head()))
 	here.Must(here.S.DeletePlayer(t.Context(), "ann"))
 	cancel()
+	here.Same(server.Do("DEL", "spades:changes"), 1) // the change feed has a bound of its own
 	here.Same(server.Do("KEYS", "*"), []string{"spades:format"})
 	server.Await("no subscription", func() bool { return fmt.Sprint(server.Do("PUBSUB", "CHANNELS", "*table*")) == "[]" })
 }

@@ -35,6 +35,7 @@ func Run(t *testing.T, newHome func(*testing.T) Home) {
 		"a repeat has no second effect":           repeatHasNoEffect,
 		"one of many rivals wins":                 oneRivalWins,
 		"one of many claimants wins":              oneClaimantWins,
+		"a quota holds against many at once":      quotaHolds,
 		"a deleted table leaves nothing":          deleteLeavesNothing,
 		"overdue tables are claimed and back off": overdueBacksOff,
 		"each overdue table is claimed once":      overdueOnce,

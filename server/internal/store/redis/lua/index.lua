@@ -24,7 +24,11 @@ end
 local function setIndex(code, from, text, summary)
   call('HSET', prefix .. 'indexes', code, text)
   call('HSET', prefix .. 'summaries', code, summary)
-  reindex(code, from, cjson.decode(text))
+  local to = cjson.decode(text)
+  reindex(code, from, to)
+  local topics = 'table:' .. code
+  for _, list in ipairs(to.lists) do topics = topics .. ' list:' .. list end
+  changed(topics)
 end
 
 local function removeTable(code)
@@ -34,4 +38,5 @@ local function removeTable(code)
   call('HDEL', prefix .. 'summaries', code)
   call('ZREM', prefix .. 'tables', code)
   call('DEL', prefix .. 'log:' .. code, prefix .. 'here:' .. code, prefix .. 'told:' .. code)
+  changed('table:' .. code)
 end

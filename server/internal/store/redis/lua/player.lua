@@ -23,6 +23,7 @@ local function setPlayer(id, version, profile, keys, place)
   unlist(id, oldKeys, oldPlace)
   for _, key in ipairs(cjson.decode(keys)) do call('HSET', prefix .. 'keys', key, id) end
   if place ~= '' then call('ZADD', prefix .. 'ranks', 0, place) end
+  changed('player:' .. id .. (place ~= '' and ' leaders' or ''))
 end
 
 local function credit(id, place, data)
@@ -43,4 +44,5 @@ local function removePlayer(id)
   unlist(id, keys, place)
   call('ZREM', prefix .. 'players', id)
   call('DEL', prefix .. 'player:' .. id, prefix .. 'history:' .. id, prefix .. 'credits:' .. id)
+  changed('player:' .. id)
 end

@@ -28,6 +28,11 @@ local function setDeadline(code, deadline)
   call('HDEL', prefix .. 'swept', code)
 end
 
+-- Adds topics to the change feed, with spaces between. It must follow a script's first write, and never fails the script.
+local function changed(topics)
+  redis.pcall('XADD', prefix .. 'changes', 'MAXLEN', '~', 500, '*', 'topics', topics)
+end
+
 -- Removes a field, unless it has passed to another holder.
 local function release(key, field, holder)
   if call('HGET', key, field) == holder then call('HDEL', key, field) end
