@@ -42,7 +42,10 @@ test("friends chat in free text, which stays text; typing survives updates; anyo
   await expect(log).toContainText("hello?");
 });
 
-test("a public table chats in set phrases, which each reads in their own language", async ({ page, visitor }) => {
+test("a public table chats in ready-made phrases, which each reads in their own language", async ({
+  page,
+  visitor,
+}) => {
   await signUp(page, "Ann");
   const code = await hostTable(page, { public: true });
   const olga = await visitor({ locale: "ru", viewport: { width: 360, height: 640 } });

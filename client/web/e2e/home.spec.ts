@@ -17,7 +17,7 @@ test("one click deals a hand against bots; Back and the home page lead to and fr
   await link(own, "Return").click();
   expect(await dealtHand(page)).toEqual(hand);
 
-  await chooseAndConfirm(page, "Throw the match away");
+  await chooseAndConfirm(page, "Cancel the match");
   await expect(button(page, "Play with bots")).toBeVisible();
   await expect(own).toBeHidden();
 });

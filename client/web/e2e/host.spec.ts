@@ -63,7 +63,7 @@ test("the host picks rules, everyone reads how they differ, and a clash is named
   await expect(ben.locator(".rule-differences li")).toHaveText([/before looking.*200/, /swaps 2 cards/]);
   await expect(ben.getByText("Classic with house rules")).toBeVisible();
   await expect(ben.getByText("30 seconds a move")).toBeVisible();
-  await expect(ben.getByRole("button", { name: /Start the match|Change seat/ })).toHaveCount(0);
+  await expect(ben.getByRole("button", { name: /Start the match|Seat options/ })).toHaveCount(0);
 });
 
 test("hosting passes on when the host stands up, and can be taken from one who is offline", async ({ page, guest }) => {
@@ -101,7 +101,7 @@ test("in a match the host pauses, declines a latecomer, removes a person and loc
   await signUp(wes, "Wes");
   await wes.goto(`t/${code}`);
   await button(wes, "Take a seat").click();
-  await button(dialog(wes), "Take seat").first().click();
+  await button(dialog(wes), "Sit here").first().click();
   await expect(wes.getByText("You have asked the host for a seat.")).toBeVisible();
   await expectPassingLine(wes, "You are no longer waiting for a seat.", () => button(page, "Decline").click());
 
@@ -123,12 +123,12 @@ test("a latecomer gets a bot's seat with the host's leave, but no cards until th
   await ann.send({ type: "start" });
   await page.goto(`t/${code}`);
   await button(page, "Take a seat").click();
-  await button(dialog(page), "Take seat").first().click();
+  await button(dialog(page), "Sit here").first().click();
   await page.getByLabel("Your name").fill("Lea");
   await page.keyboard.press("Enter");
   await ann.until((view) => view.latecomers[0]?.name === "Lea");
   await ann.send({ type: "admit", player: ann.view.latecomers[0]?.player });
-  await expect(page.getByText("Your seat is ready with the next deal.")).toBeVisible();
+  await expect(page.getByText("You will join when the next deal begins.")).toBeVisible();
   await expect(handOf(page)).toHaveCount(0);
   ann.playOn();
   await dealtHand(page);

@@ -97,7 +97,7 @@ test("after browser data is cleared a bot covers, and the recovery key brings th
   await ben.until((view) => view.seats.S?.away);
   await expect(handOf(page)).toHaveCount(0);
 
-  await button(page, "I was playing here").click();
+  await button(page, "Get my seat back").click();
   await answer(page, "Recovery key or link", "not the key");
   await expect(page.getByRole("alert")).toContainText("That does not open anything");
   await answer(page, "Recovery key or link", key);
@@ -115,14 +115,14 @@ test("a player steps away and returns, answers a partner's offer to concede, and
   const ben = await seatGuest(await guest("Ben"), await hostTable(page, swift), "N");
   await button(page, "Start the match").click();
 
-  await choose(page, "Step away: a bot covers");
+  await choose(page, "Take a break: a bot plays for me");
   await ben.until((view) => view.seats.S?.away);
   await button(page, back).click();
   await ben.until((view) => !view.seats.S?.away);
 
   await ben.send({ type: "concede" });
-  await expect(page.getByText("Ben offers to concede.")).toBeVisible();
-  await button(page, "Play on").click();
+  await expect(page.getByText("Ben wants to concede the match.")).toBeVisible();
+  await button(page, "Keep playing").click();
   await ben.until((view) => view.conceding.length === 0);
 
   await chooseAndConfirm(page, "Give up my seat");

@@ -68,7 +68,7 @@ test("two friends and two bots play from the invite to the result, through a rel
     await button(ann, "Review").click();
     await expect(dialog(ann)).toBeVisible();
     const rematch = () => button(ben, "Rematch").click();
-    await expectPassingLine(ann, "The rematch is ready when you are.", rematch, "dialog .toast");
+    await expectPassingLine(ann, "A rematch is waiting.", rematch, "dialog .toast");
     await ann.keyboard.press("Escape");
     await link(ann, "To the rematch").click();
     for (const page of [ann, ben]) {

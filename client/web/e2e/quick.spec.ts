@@ -57,9 +57,9 @@ test("someone waiting alone is offered a running match, and walking off frees a 
 
   await ben.send({ type: "start" });
   await button(page, "Find players").click();
-  await expect(page.getByText("A match with Ben has a bot’s seat to spare")).toBeVisible();
+  await expect(page.getByText("you can take a bot’s seat in a match with Ben")).toBeVisible();
   await button(page, "Join that match").click();
-  await expect(page.getByText("Your seat is ready with the next deal.")).toBeVisible();
+  await expect(page.getByText("You will join when the next deal begins.")).toBeVisible();
   expect(codeOf(page)).toBe(ben.view.code);
 });
 
@@ -73,8 +73,8 @@ test("two friends open their table to quick match, and go as partners to where a
   await signUp(page, "Ann", server);
   const ben = await seatGuest(await guest("Ben", server), await hostTable(page, {}, server), "E");
   await expect(seat(page, "East")).toContainText("Ben");
-  await button(page, "Open to quick match").click();
-  await button(dialog(page), "Open to quick match").click();
+  await button(page, "Find more players").click();
+  await button(dialog(page), "Find more players").click();
   await expect(page).toHaveURL(new RegExp(code));
   await expect(page.locator(".room-felt")).toContainText("Sam");
   await ben.open(code);

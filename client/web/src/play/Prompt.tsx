@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
+import { turnWaitText } from "../table/turnWait";
 import { t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
@@ -73,6 +74,8 @@ export function Prompt({ sitting }: { sitting: Sitting }) {
   }
   if (legal?.cards && sitting.chosen.value.length > 0) return line("yours", t("play.tapAgain"));
   if (held && !(legal && held.winner === you)) return line("", sentence({ kind: "trick", trick: held }, view));
+  const wait = turnWaitText(view, coverIn);
+  if (wait) return line("", wait);
   if (legal) return line("yours", legal.bids ? t("play.howMany") : turnText(view));
   return line(
     "",

@@ -2,13 +2,15 @@ import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ensurePlayer, me } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
+import { Name } from "../players/Name";
+import { nameAtTable } from "../players/names";
 import type { ChatLine, Phrase, View } from "../protocol";
-import { nameOf } from "../rules/names";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { useInSight } from "../ui/inSight";
 import { toastRefusal } from "../ui/toast";
 import { type Chat, muted, toggleMute, wordsOf } from "./chat";
+import { isMe } from "./roles";
 
 const phrases: Phrase[] = ["hello", "goodLuck", "wellPlayed", "niceNil", "thanks", "sorry", "oneMoment", "goodGame"];
 const mutedIcon = "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9.5l5 5m0-5-5 5";
@@ -18,12 +20,14 @@ interface Props {
   view: View;
 }
 
-/** The chat beside a match. It is not modal, so the cards stay playable. */
+/** The chat beside a match. The table makes room for it, and the cards stay playable. */
 export function ChatDrawer({ chat, view }: Props) {
   const drawer = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
-    drawer.current?.querySelector<HTMLElement>(".chat-say :is(input, button)")?.focus();
+    // On a touch screen a focused field brings up the keyboard, which would hide the cards.
+    const first = matchMedia("(pointer: coarse)").matches ? ".chat-log" : ".chat-say :is(input, button)";
+    drawer.current?.querySelector<HTMLElement>(first)?.focus();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();
     };
@@ -35,7 +39,7 @@ export function ChatDrawer({ chat, view }: Props) {
   }
   return (
     <aside ref={drawer} class="chat-drawer panel" aria-label={t("chat.title")} onKeyDown={keepKeys}>
-      <div class="row spread">
+      <div class="chat-head row spread">
         <h2>{t("chat.title")}</h2>
         <button type="button" class="icon-button" aria-label={t("ui.close")} onClick={close}>
           <Icon name="close" />
@@ -56,7 +60,9 @@ export function ChatPanel({ chat, view }: Props) {
     if (inSight) chat.markRead();
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines, inSight]);
-  const unheard = new Map(chat.link.chat.value.map((line) => [line.player, line] as const));
+  const authors = new Map(chat.link.chat.value.map((line) => [line.player, line] as const));
+  const authorOf = (line: ChatLine) => nameAtTable(view, line, [...authors.values()]);
+  const heardByAll = view.you || (view.phase === "waiting" && !view.settings.public);
   return (
     <>
       <div
@@ -72,37 +78,35 @@ export function ChatPanel({ chat, view }: Props) {
       >
         {lines.length === 0 && <p class="soft small">{t("chat.empty")}</p>}
         {lines.map((line) => (
-          <Line key={line.id} line={line} />
+          <Line key={line.id} line={line} author={authorOf(line)} />
         ))}
+        {[...authors.values()]
+          .filter(({ player }) => muted.value.includes(player))
+          .map((line) => (
+            <button key={line.player} type="button" class="button quiet small" onClick={() => toggleMute(line.player)}>
+              <span class="clipped">{t("chat.unmute", { name: authorOf(line) })}</span>
+            </button>
+          ))}
+        {!heardByAll && <p class="soft small">{t("chat.watchersOnly")}</p>}
       </div>
       {missed && (
         <button type="button" class="chat-missed" onClick={() => log.current?.scrollIntoView({ block: "center" })}>
           <Icon name="chat" />
-          <span class="clipped">
-            <bdi>{nameOf(missed)}</bdi> <bdi>{wordsOf(missed)}</bdi>
-          </span>
+          <Name text={authorOf(missed)} /> <bdi class="clipped">{wordsOf(missed)}</bdi>
         </button>
       )}
-      {[...unheard.values()]
-        .filter(({ player }) => muted.value.includes(player))
-        .map((line) => (
-          <button key={line.player} type="button" class="button quiet small" onClick={() => toggleMute(line.player)}>
-            <span class="clipped">{t("chat.unmute", { name: nameOf(line) })}</span>
-          </button>
-        ))}
-      {!view.you && <p class="soft small">{t("chat.watchersOnly")}</p>}
       {view.settings.public ? <Phrases chat={chat} /> : <FreeText chat={chat} />}
     </>
   );
 }
 
-function Line({ line }: { line: ChatLine }) {
-  const own = line.player === me.value?.player.id;
-  const label = t("chat.mute", { name: nameOf(line) });
+function Line({ line, author }: { line: ChatLine; author: string }) {
+  const own = isMe(line.player);
+  const label = t("chat.mute", { name: author });
   return (
     <div class={own ? "chat-line own" : "chat-line"}>
       <p>
-        <bdi class="chat-name">{nameOf(line)}</bdi> <bdi>{wordsOf(line)}</bdi>
+        <bdi class="chat-name">{author}</bdi> <bdi>{wordsOf(line)}</bdi>
       </p>
       {!own && (
         <button
@@ -125,7 +129,7 @@ function Phrases({ chat }: { chat: Chat }) {
       .then(() => chat.link.send({ type: "chat", phrase }))
       .catch(toastRefusal);
   return (
-    <div class="chat-say row">
+    <div class="chat-say chat-phrases">
       {phrases.map((phrase) => (
         <button key={phrase} type="button" class="choice" onClick={() => say(phrase)}>
           {t(`phrase.${phrase}`)}

@@ -1,45 +1,30 @@
 import { useState } from "preact/hooks";
-import type { Occupant, Seat, View } from "../protocol";
-import { nameOf, seats } from "../rules/names";
+import { askName } from "../identity/NamePrompt";
+import { Name } from "../players/Name";
+import { nameAt } from "../players/names";
+import type { Occupant, Seat } from "../protocol";
+import { seats } from "../rules/names";
 import { t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { Avatar } from "./Avatar";
+import { sender, sitDown } from "./actions";
+import { occupantCaption } from "./captions";
 import { muted, toggleMute } from "./chat";
-import { type AtTable, isHost, seatsToSpare, sender, sitDown } from "./roles";
-
-/** A person's initial, or a bot's face. */
-export function Avatar({ occupant }: { occupant: Occupant }) {
-  return (
-    <span class={occupant.bot ? "roundel for-bot" : "roundel"} aria-hidden="true">
-      {occupant.bot ? <Icon name="bot" /> : [...nameOf(occupant)][0]?.toUpperCase()}
-    </span>
-  );
-}
-
-/** Says who an occupant is, besides their name. */
-export function standing(view: View, seat: Seat, occupant: Occupant): string {
-  const facts = [
-    occupant.bot && t(`players.bot.${occupant.bot}`),
-    seat === view.you && t("players.you"),
-    occupant.player && occupant.player === view.host && t("players.host"),
-    occupant.away ? t("players.away") : !occupant.online && t("players.offline"),
-    occupant.rating && String(occupant.rating),
-    view.evening > 0 && t("players.wins", { count: occupant.wins ?? 0 }),
-  ];
-  return facts.filter(Boolean).join(" · ");
-}
+import { type AtTable, isHost } from "./roles";
 
 /** Who sits where in a running match, with what this viewer may do about each. */
 export function Players({ link, view, onClose }: AtTable & { onClose(): void }) {
   const [removing, setRemoving] = useState<{ seat: Seat; player: string; name: string } | null>(null);
   const running = view.phase !== "finished";
   const hosting = running && isHost(view);
-  const spare = running && !view.you ? seatsToSpare(view) : [];
+  const spare = running && !view.you ? view.openSeats : [];
 
   function row(seat: Seat, occupant: Occupant) {
     const other = seat === view.you ? null : occupant.player;
+    const name = nameAt(view, seat);
     const action = (label: string, onClick: () => void, kind = "") => (
       <button type="button" class={`button small ${kind}`} onClick={onClick}>
         {label}
@@ -49,14 +34,15 @@ export function Players({ link, view, onClose }: AtTable & { onClose(): void }) 
       <li key={seat}>
         <Avatar occupant={occupant} />
         <div class="grow">
-          <p class="clipped">{nameOf(occupant)}</p>
-          <p class="soft small">{[t(`seat.${seat}`), standing(view, seat, occupant)].filter(Boolean).join(" · ")}</p>
+          <Name text={name} />
+          <p class="soft small">
+            {[t(`seat.${seat}`), occupantCaption(view, seat, occupant)].filter(Boolean).join(" · ")}
+          </p>
         </div>
         <div class="row end">
+          {seat === view.you && action(t("name.change"), askName)}
           {other && action(t(muted.value.includes(other) ? "players.unmute" : "players.mute"), () => toggleMute(other))}
-          {other &&
-            hosting &&
-            action(t("players.remove"), () => setRemoving({ seat, player: other, name: nameOf(occupant) }), "danger")}
+          {other && hosting && action(t("players.remove"), () => setRemoving({ seat, player: other, name }), "danger")}
           {spare.includes(seat) &&
             action(t("players.ask"), () => sitDown({ link, view }, seat).then(onClose), "primary")}
         </div>

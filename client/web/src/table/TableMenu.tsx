@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
-import { me } from "../identity/me";
-import type { Command } from "../protocol";
-import { rulesName } from "../rules/names";
-import { RulesInWords, SettingsInWords } from "../rules/RulesInWords";
+import { hasOwnName, me } from "../identity/me";
+import { askName } from "../identity/NamePrompt";
+import type { Command, View } from "../protocol";
 import { SettingsDialog } from "../shell/Page";
 import { t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
-import { lazy } from "../ui/lazy";
+import { sender } from "./actions";
+import { useTakeOverIn } from "./HostNotices";
 import { Invite } from "./Invite";
+import { LearnDialog } from "./LearnDialog";
 import { Players } from "./Players";
-import { type AtTable, isHost, people, sender, waitsForSeat } from "./roles";
-
-const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPlay);
+import { RulesDialog } from "./RulesDialog";
+import { type AtTable, isHost, partnerSeat, people, waitsForSeat } from "./roles";
 
 type Part = "menu" | "invite" | "rules" | "players" | "learn" | "settings" | "carry" | "restore";
 type Ending = "concede" | "stand" | "discard";
@@ -33,19 +33,9 @@ export function TableMenu({ link, view, onClose }: AtTable & { onClose(): void }
         </Dialog>
       );
     case "rules":
-      return (
-        <Dialog key={part} title={rulesName(view.rules)} onClose={onClose}>
-          <RulesInWords rules={view.rules} />
-          <SettingsInWords settings={view.settings} />
-          {view.quick && <p class="soft small">{t(view.rated ? "quick.rated" : "quick.unrated")}</p>}
-        </Dialog>
-      );
+      return <RulesDialog view={view} onClose={onClose} />;
     case "learn":
-      return (
-        <Dialog key={part} title={t("nav.learn")} onClose={onClose} wide>
-          <HowToPlay />
-        </Dialog>
-      );
+      return <LearnDialog onClose={onClose} />;
     case "players":
       return <Players link={link} view={view} onClose={onClose} />;
     case "settings":
@@ -58,13 +48,24 @@ export function TableMenu({ link, view, onClose }: AtTable & { onClose(): void }
       return (
         <Confirm
           title={t(`menu.${part}`)}
-          text={[t(`menu.${part}.text`), view.rated && part === "stand" ? t("menu.stand.rated") : ""].join(" ")}
+          text={consequences(view, part)}
           action={t(`menu.${part}`)}
           onConfirm={() => link.send({ type: part })}
           onClose={onClose}
         />
       );
   }
+}
+
+/** Says what comes of ending one's part in the match. */
+function consequences(view: View, ending: Ending): string {
+  const sentences = [t(`menu.${ending}.text`)];
+  const partner = partnerSeat(view);
+  if (ending === "concede" && partner && view.seats[partner]?.player) {
+    sentences.push(t(view.rated ? "menu.concede.ratedPartner" : "menu.concede.partner"));
+  }
+  if (view.rated) sentences.push(t("menu.stillRated"));
+  return sentences.join(" ");
 }
 
 function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Ending): void; onClose(): void }) {
@@ -74,6 +75,7 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   const offered = you !== null && view.conceding.includes(you);
   const mayPause = running && isHost(view) && !view.settings.public;
   const alone = people(view).length === 1;
+  const mayTakeOver = useTakeOverIn({ link, view }) === 0;
   const item = (icon: IconName, label: string, onClick: () => void) => (
     <button type="button" onClick={onClick}>
       <Icon name={icon} />
@@ -84,6 +86,10 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
     sender(link, command)();
     onClose();
   };
+  function rename() {
+    onClose();
+    askName();
+  }
   return (
     <Dialog title={t("menu.title")} onClose={onClose} class="table-menu">
       <div class="table-menu-group">
@@ -92,17 +98,16 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {item("list", t("menu.rules"), () => show("rules"))}
         {item("book", t("nav.learn"), () => show("learn"))}
         {item("settings", t("nav.settings"), () => show("settings"))}
+        {me.value && item("pencil", t(hasOwnName() ? "name.change" : "menu.chooseName"), rename)}
         {me.value && you && item("phone", t("carry.title"), () => show("carry"))}
         {!you && item("key", t("restore.title"), () => show("restore"))}
       </div>
       <div class="table-menu-group">
+        {mayTakeOver && item("crown", t("room.takeHost"), send({ type: "takeHost" }))}
         {mayPause && view.paused !== "host" && item("pause", t("menu.pause"), send({ type: "pause" }))}
         {mayPause && view.paused === "host" && item("play", t("menu.resume"), send({ type: "resume" }))}
         {playing && !alone && !view.seats[you]?.away && item("cup", t("menu.away"), send({ type: "cover", seat: you }))}
-        {playing &&
-          !offered &&
-          (alone || view.rules.partners) &&
-          item("flag", t("menu.concede"), () => show("concede"))}
+        {playing && !offered && (alone || partnerSeat(view)) && item("flag", t("menu.concede"), () => show("concede"))}
         {playing && !alone && item("leave", t("menu.stand"), () => show("stand"))}
         {playing && alone && !view.rated && item("trash", t("menu.discard"), () => show("discard"))}
         {waitsForSeat(view) && item("close", t("menu.withdraw"), send({ type: "stand" }))}

@@ -36,7 +36,7 @@ export function TablePage({ code }: { code: string }) {
   if (view.phase === "waiting" && invited && !onlyWatching) {
     return <Invitation host={hostOf(view)?.name} onWatch={() => watchOnly(true)} />;
   }
-  if (view.phase === "waiting") return <WaitingRoom link={link} view={view} chat={chat} />;
+  if (view.phase === "waiting") return <WaitingRoom link={link} view={view} visit={visit} chat={chat} />;
   if (view.deal === 0) {
     return <Message icon="flag" title={t("door.closedTitle")} text={t("door.closed")} />;
   }
@@ -45,7 +45,7 @@ export function TablePage({ code }: { code: string }) {
       <PlayScreen
         link={link}
         tools={<Tools link={link} view={view} chat={chat} />}
-        notices={<Notices link={link} view={view} chat={chat} />}
+        notices={<Notices link={link} view={view} visit={visit} chat={chat} />}
       />
       {chat.open.value && <ChatDrawer chat={chat} view={view} />}
     </>

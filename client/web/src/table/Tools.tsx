@@ -11,30 +11,32 @@ const TableMenu = lazy(async () => (await import("./TableMenu")).TableMenu, { qu
 export function Tools({ link, view, chat }: AtTable & { chat: Chat }) {
   const [menu, showMenu] = useState(false);
   const unread = chat.unread.value.length;
-  const company = !view.you || people(view).length > 1 || chat.lines.value.length > 0;
+  const othersHere = !view.you || people(view).length > 1 || chat.lines.value.length > 0;
   return (
     <>
-      {company && (
+      {othersHere && (
         <button
           type="button"
-          class="icon-button"
+          class="icon-button table-tool"
           aria-label={unread ? t("chat.unread", { count: unread }) : t("chat.title")}
           aria-expanded={chat.open.value}
           onClick={() => (chat.open.value = !chat.open.value)}
         >
           <Icon name="chat" />
+          <span>{t("chat.title")}</span>
           {unread > 0 && <span class="table-unread" />}
         </button>
       )}
       <button
         type="button"
-        class="icon-button"
+        class="icon-button table-tool"
         aria-label={t("menu.title")}
         aria-haspopup="dialog"
         onPointerEnter={TableMenu.preload}
         onClick={() => showMenu(true)}
       >
         <Icon name="menu" />
+        <span>{t("menu.button")}</span>
       </button>
       {menu && <TableMenu link={link} view={view} onClose={() => showMenu(false)} />}
     </>

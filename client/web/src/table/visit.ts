@@ -1,4 +1,4 @@
-import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import type { TableLink } from "../connection";
 import { me } from "../identity/me";
 import { witness } from "../proof/witness";
@@ -8,6 +8,7 @@ import { checkForUpgrade, onTurn } from "../shell/upgrade";
 import { t } from "../text";
 import { toast, toastRefusal } from "../ui/toast";
 import { goToTable, takeIntent } from "./intent";
+import { lostSeat } from "./losses";
 import { askedForRematch } from "./rematch";
 import { belongsHere, isHost, people, waitsForSeat } from "./roles";
 
@@ -16,6 +17,8 @@ const farewellMs = 3_000;
 export interface Visit {
   /** True while a match against bots starts by itself, so that its waiting room never shows. */
   starting: ReadonlySignal<boolean>;
+  /** True from when the host changes the rules or settings until this viewer dismisses that. */
+  rulesChanged: Signal<boolean>;
   /** Leaves the table's page, and closes the link. */
   end(): void;
 }
@@ -25,6 +28,7 @@ export function beginVisit(link: TableLink): Visit {
   witness(link);
   const intent = takeIntent(link.code);
   const starting = signal(intent === "start");
+  const rulesChanged = signal(false);
 
   async function arrive(view: View) {
     if (intent === "sit") await link.send({ type: "sit" });
@@ -36,6 +40,7 @@ export function beginVisit(link: TableLink): Visit {
     onChange(link.view, (view, before) => {
       if (!view) return;
       onTurn.value = view.legal !== null;
+      if (before && hostChangedRules(view, before)) rulesChanged.value = true;
       if (before) remark(view, before);
       else {
         arrive(view)
@@ -64,7 +69,7 @@ export function beginVisit(link: TableLink): Visit {
     link.send({ type: "stand" }).then(link.close, link.close);
     setTimeout(link.close, farewellMs);
   }
-  return { starting, end };
+  return { starting, rulesChanged, end };
 }
 
 function onChange<T>(source: ReadonlySignal<T>, react: (now: T, before: T | undefined) => void) {
@@ -84,10 +89,19 @@ function followTable(view: View, before: View | null | undefined) {
   else if (before && belongsHere(view) && !askedForRematch.has(view.code)) toast(t("remark.rematch"));
 }
 
+/** Tells whether the rules or settings that this viewer came to play by are no longer the same. */
+function hostChangedRules(view: View, before: View): boolean {
+  if (before.phase !== "waiting" || view.quick || isHost(view) || isHost(before)) return false;
+  const terms = ({ rules, settings }: View) => JSON.stringify([rules, settings]);
+  return view.you !== null && terms(view) !== terms(before);
+}
+
 /** Says what has happened to this player at the hands of others, which the screen alone would not explain. */
 function remark(view: View, before: View) {
   if (view.phase === "finished") return;
+  // A seat that was taken away has a notice of its own, and one that was given up in a queue has its screen.
+  const gaveUpSeat = before.you && !view.you && !lostSeat(view) && !(view.quick && view.phase === "waiting");
   if (isHost(view) && !isHost(before)) toast(t("remark.host"));
-  else if (before.you && !view.you) toast(t("remark.unseated"));
+  else if (gaveUpSeat) toast(t("remark.unseated"));
   else if (waitsForSeat(before) && !waitsForSeat(view)) toast(t(view.you ? "remark.seated" : "remark.declined"));
 }

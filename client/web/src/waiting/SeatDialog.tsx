@@ -1,7 +1,9 @@
 import { askName } from "../identity/NamePrompt";
+import { nameAt } from "../players/names";
 import type { Command, Seat } from "../protocol";
-import { botLevels, nameOf, seats } from "../rules/names";
-import { type AtTable, people, sender } from "../table/roles";
+import { botLevels, seats } from "../rules/names";
+import { sender } from "../table/actions";
+import { type AtTable, people } from "../table/roles";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
@@ -21,17 +23,19 @@ export function SeatDialog({ link, view, seat, onClose }: AtTable & { seat: Seat
         .filter((to) => to !== seat)
         .map((to) => {
           const there = view.seats[to];
-          const label = there ? t("room.swap", { name: nameOf(there), seat: t(`seat.${to}`) }) : t(`room.moveTo.${to}`);
+          const label = there
+            ? t("room.swap", { name: nameAt(view, to), seat: t(`seat.${to}`) })
+            : t(`room.moveTo.${to}`);
           return item("right", label, { type: "arrange", player, seat: to });
         })
     : people(view).map((from) => {
         const person = view.seats[from];
-        const label = from === view.you ? t("room.sit") : t("room.bring", { name: nameOf(person) });
+        const label = from === view.you ? t("room.sit") : t("room.bring", { name: nameAt(view, from) });
         return item("person", label, { type: "arrange", player: person?.player ?? "", seat });
       });
   const title = t(`seat.${seat}`);
   return (
-    <Dialog title={occupant ? `${title}: ${nameOf(occupant)}` : title} onClose={onClose} class="table-menu">
+    <Dialog title={occupant ? `${title}: ${nameAt(view, seat)}` : title} onClose={onClose} class="table-menu">
       {!player && (
         <div class="table-menu-group">
           {botLevels.map((level) =>

@@ -2,13 +2,20 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { SuitIcon } from "../cards/Card";
 import { askName } from "../identity/NamePrompt";
+import { Name } from "../players/Name";
+import { nameAt } from "../players/names";
 import type { Seat } from "../protocol";
-import { nameOf, seats } from "../rules/names";
-import { Avatar, standing } from "../table/Players";
-import { type AtTable, isHost, opposite, sitDown } from "../table/roles";
+import { seats } from "../rules/names";
+import { Avatar } from "../table/Avatar";
+import { sitDown } from "../table/actions";
+import { occupantCaption } from "../table/captions";
+import { lostSeat } from "../table/losses";
+import { type AtTable, isHost, partnerSeat } from "../table/roles";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
-import { SeatDialog } from "./SeatDialog";
+import { lazy } from "../ui/lazy";
+
+const SeatDialog = lazy(async () => (await import("./SeatDialog")).SeatDialog, { quiet: true });
 
 const swapIcon = "M5 8h14m-4-4 4 4-4 4M19 16H5m4-4-4 4 4 4";
 
@@ -34,8 +41,10 @@ function Place({ link, view, seat, onManage }: AtTable & { seat: Seat; onManage?
   const occupant = view.seats[seat];
   const name = t(`seat.${seat}`);
   // Quick match may still swap partners, to even the sides.
-  const partner = view.rules.partners && !view.quick && view.you === opposite(seat);
-  const maySit = !occupant?.player && !(view.quick && view.you);
+  const partner = !view.quick && seat === partnerSeat(view);
+  // In a quick match one joins the queue, and picks no seat.
+  const maySit = !view.quick && (view.you ? !occupant?.player : view.openSeats.includes(seat));
+  const mustAsk = lostSeat(view)?.why === "removed";
   const sit = () => sitDown({ link, view }, seat);
   const corner = (label: string, icon: ComponentChildren, onClick: () => void) => (
     <button type="button" class="room-corner icon-button" aria-label={label} title={label} onClick={onClick}>
@@ -59,17 +68,15 @@ function Place({ link, view, seat, onManage }: AtTable & { seat: Seat; onManage?
         <div class="room-occupant">
           <Avatar occupant={occupant} />
           <div class="grow">
-            <p class="room-name clipped" title={nameOf(occupant)}>
-              {nameOf(occupant)}
-            </p>
-            <p class="room-standing">{standing(view, seat, occupant)}</p>
+            <Name class="room-name" text={nameAt(view, seat)} />
+            <p class="room-caption">{occupantCaption(view, seat, occupant)}</p>
           </div>
         </div>
       )}
-      {!occupant && !maySit && <p class="room-free">{t("quick.looking")}</p>}
+      {!occupant && !maySit && <p class="room-free">{t(view.quick && view.you ? "quick.looking" : "room.empty")}</p>}
       {!occupant && maySit && (
         <button type="button" class={view.you ? "room-sit" : "room-sit button gold"} onClick={sit}>
-          {t(view.you ? "room.move" : "room.sit")}
+          {t(view.you ? "room.move" : mustAsk ? "room.ask" : "room.sit")}
         </button>
       )}
       {!onManage && occupant && maySit && corner(t("room.replaceBot"), <Icon path={swapIcon} />, sit)}

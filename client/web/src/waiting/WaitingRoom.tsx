@@ -1,28 +1,31 @@
 import "./waiting.css";
+import { useState } from "preact/hooks";
 import { rulesName } from "../rules/names";
 import { RulesInWords, SettingsInWords } from "../rules/RulesInWords";
 import { Page } from "../shell/Page";
 import { ChatPanel } from "../table/ChatPanel";
+import { unseatedCaption } from "../table/captions";
 import type { Chat } from "../table/chat";
 import { Invite } from "../table/Invite";
+import { LearnDialog } from "../table/LearnDialog";
 import { Notices } from "../table/Notices";
 import { type AtTable, isHost } from "../table/roles";
+import type { Visit } from "../table/visit";
 import { t } from "../text";
+import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { QuickStart } from "./QuickStart";
+import { GuestsWait } from "./GuestsWait";
 import { Seats } from "./Seats";
-import { Start } from "./Start";
 
+const HostsStart = lazy(async () => (await import("./HostsStart")).HostsStart, { quiet: true });
+const QuickStart = lazy(async () => (await import("./QuickStart")).QuickStart, { quiet: true });
 const TableSetup = lazy(async () => (await import("../rules/TableSetup")).TableSetup);
 
-export function WaitingRoom({ link, view, chat }: AtTable & { chat: Chat }) {
+export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visit; chat: Chat }) {
+  const [learning, setLearning] = useState(false);
   const title = t(view.quick ? "home.quick" : view.evening > 0 ? "room.rematch" : "room.title");
   const host = isHost(view);
-  const facts = [
-    rulesName(view.rules),
-    t("room.target", { target: view.rules.target }),
-    view.watchers > 0 && t("table.watchers", { count: view.watchers }),
-  ];
+  const inviting = host && view.evening === 0;
   const talk = (
     <section class="room-chat panel stack">
       <h2>{t("chat.title")}</h2>
@@ -31,17 +34,26 @@ export function WaitingRoom({ link, view, chat }: AtTable & { chat: Chat }) {
   );
   return (
     <Page title={title}>
-      <div class={host ? "waiting-room hosting" : "waiting-room"}>
+      <div class={inviting ? "waiting-room inviting" : "waiting-room"}>
         <div class="room-heading">
           <h1>{title}</h1>
-          <p class="soft">{facts.filter(Boolean).join(" · ")}</p>
+          <button type="button" class="button quiet small" onClick={() => setLearning(true)}>
+            <Icon name="book" />
+            {t("nav.learn")}
+          </button>
+          <p class="soft">
+            {rulesName(view.rules)} · {t("room.target", { target: view.rules.target })}
+          </p>
         </div>
-        <Notices link={link} view={view} />
+        <Notices link={link} view={view} visit={visit} />
         <div class="room-column">
           <section class="room-table" aria-label={t("room.seats")}>
             <Seats link={link} view={view} />
-            {view.quick ? <QuickStart link={link} view={view} quick={view.quick} /> : <Start link={link} view={view} />}
+            <p class="room-unseated soft small" aria-live="polite">
+              {unseatedCaption(view)}
+            </p>
           </section>
+          <Start link={link} view={view} />
           {!view.quick && talk}
         </div>
         <div class="room-column">
@@ -66,6 +78,12 @@ export function WaitingRoom({ link, view, chat }: AtTable & { chat: Chat }) {
           {view.quick && talk}
         </div>
       </div>
+      {learning && <LearnDialog onClose={() => setLearning(false)} />}
     </Page>
   );
+}
+
+function Start({ link, view }: AtTable) {
+  if (view.quick) return <QuickStart link={link} view={view} quick={view.quick} />;
+  return isHost(view) ? <HostsStart link={link} view={view} /> : <GuestsWait link={link} view={view} />;
 }

@@ -1,0 +1,15 @@
+import type { View } from "../protocol";
+import { rulesName } from "../rules/names";
+import { RulesInWords, SettingsInWords } from "../rules/RulesInWords";
+import { t } from "../text";
+import { Dialog } from "../ui/Dialog";
+
+export function RulesDialog({ view, onClose }: { view: View; onClose(): void }) {
+  return (
+    <Dialog title={rulesName(view.rules)} onClose={onClose}>
+      <RulesInWords rules={view.rules} />
+      <SettingsInWords settings={view.settings} />
+      {view.quick && <p class="soft small">{t(view.rated ? "quick.rated" : "quick.unrated")}</p>}
+    </Dialog>
+  );
+}
