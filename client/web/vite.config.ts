@@ -1,12 +1,15 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { splitTexts } from "./build/splitTexts.ts";
 
 export default defineConfig({
   // The server names the sub-path in <base href>, so every address in the build is relative.
   base: "./",
+  plugins: [splitTexts(join(import.meta.dirname, "src"))],
   build: {
     target: ["safari15.4", "chrome100", "firefox100"],
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
   },
-  test: { include: ["src/**/*.test.ts"], setupFiles: ["src/text/english.setup.ts"], testTimeout: 60_000 },
+  test: { include: ["{src,build}/**/*.test.ts"], setupFiles: ["src/text/english.setup.ts"], testTimeout: 60_000 },
 });

@@ -5,12 +5,14 @@ import { render } from "preact";
 import { startAppearance } from "./appearance";
 import { greet } from "./identity/me";
 import { startRouter } from "./router";
-import { App } from "./shell/App";
+import { App, preloadScreen } from "./shell/App";
 import { startUpgrades } from "./shell/upgrade";
 import { preferredLanguage, showLanguage } from "./text";
+import { startSecondTapGuard } from "./ui/secondTap";
 
 startAppearance();
 startRouter();
+startSecondTapGuard();
 startUpgrades();
 greet();
 
@@ -21,3 +23,4 @@ showLanguage(preferredLanguage()).then(
   () => render(<App />, document.getElementById("app") ?? document.body),
   () => setTimeout(() => location.reload(), reloadAfterMs),
 );
+preloadScreen();

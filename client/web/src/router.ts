@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { leavePage, startHistory } from "./history";
 
 export type Route =
   { page: "home" | "me" | "leaders" | "learn" | "carry" | "unknown" } | { page: "table" | "replay"; code: string };
@@ -21,10 +22,12 @@ function follow() {
 /** Goes to a path relative to the site's base: "./" is home, "t/CODE" a table. */
 export function navigate(path: string, { replace = false } = {}): void {
   const url = new URL(path, document.baseURI).href;
-  if (replace || url === location.href) history.replaceState(null, "", url);
-  else history.pushState(null, "", url);
-  follow();
-  scrollTo(0, 0);
+  leavePage(() => {
+    if (replace || url === location.href) history.replaceState(null, "", url);
+    else history.pushState(null, "", url);
+    follow();
+    scrollTo(0, 0);
+  });
 }
 
 function followLink(event: MouseEvent) {
@@ -38,7 +41,7 @@ function followLink(event: MouseEvent) {
 
 /** Makes Back, Forward and plain links such as <a href="learn"> change the route without a page load. */
 export function startRouter(): void {
-  addEventListener("popstate", follow);
+  startHistory(follow);
   addEventListener("click", followLink);
   follow();
 }

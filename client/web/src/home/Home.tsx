@@ -59,7 +59,7 @@ export function Home() {
           </button>
         </Way>
         <Way icon="bolt" title={t("home.quick")} text={t("home.quickText")}>
-          <div class="home-pair">
+          <div class="field-and-button">
             <select
               class="input"
               aria-label={t("setup.preset")}

@@ -15,7 +15,7 @@ export function JoinByCode() {
   }
   return (
     <form class="stack tight" onSubmit={join}>
-      <div class="home-pair">
+      <div class="field-and-button">
         <input
           class="input"
           aria-label={t("home.code")}

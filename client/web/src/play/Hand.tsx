@@ -106,7 +106,7 @@ export function Hand({ sitting }: { sitting: Sitting }) {
 
   if (view.mayLook) return <FaceDown twoRows={twoRows} />;
   return (
-    <div class="hand" role="toolbar" aria-label={t("play.hand")} ref={element} onKeyDown={walk}>
+    <div class="hand" role="toolbar" data-repeats aria-label={t("play.hand")} ref={element} onKeyDown={walk}>
       {cards.map((card, i) => {
         const chosen = sitting.chosen.value.includes(card);
         const received = view.received.includes(card) && !view.lastTrick;

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
@@ -10,17 +11,20 @@ import { copyText, saveJson } from "../ui/handOver";
 import { Icon, type IconName } from "../ui/Icon";
 import { toast, toastRefusal } from "../ui/toast";
 
+/** A recovery key that has not been written down yet. It outlives the page that asked for it, should that be left. */
+const newKey = signal<{ player: string; key: string } | null>(null);
+
 /** The ways to keep a player, move one, and be rid of one. */
 export function Keeping({ me }: { me: Me }) {
   const [dialog, show] = useState<"carry" | "restore" | "replaceKey" | "erase" | null>(null);
-  const [key, setKey] = useState<string | null>(null);
+  const key = newKey.value?.player === me.player.id && newKey.value.key;
   const close = () => show(null);
   async function makeKey() {
-    setKey((await api.recoveryKey()).key);
+    newKey.value = { player: me.player.id, key: (await api.recoveryKey()).key };
     await refreshMe();
   }
   const download = async () => saveJson("spades-data.json", await api.playerData());
-  const row = (icon: IconName, title: string, text: string, onClick: () => void) => (
+  const row = (icon: IconName, title: string, text: string, onClick: () => unknown) => (
     <li>
       <button type="button" class="profile-action" onClick={onClick}>
         <Icon name={icon} />
@@ -65,14 +69,14 @@ export function Keeping({ me }: { me: Me }) {
           onClose={close}
         />
       )}
-      {key && !dialog && <RecoveryKey text={key} onClose={() => setKey(null)} />}
+      {key && !dialog && <RecoveryKey text={key} onClose={() => (newKey.value = null)} />}
     </section>
   );
 }
 
 function RecoveryKey({ text, onClose }: { text: string; onClose(): void }) {
   return (
-    <Dialog title={t("keep.keyTitle")} onClose={onClose}>
+    <Dialog title={t("keep.keyTitle")} onClose={null}>
       <p>{t("keep.keyText")}</p>
       <code class="profile-key">{text}</code>
       <div class="row end">

@@ -118,7 +118,7 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
         <p class="replay-caption" aria-live="polite">
           {caption(company, deal, moment, step)}
         </p>
-        <div class="replay-steps">
+        <div class="replay-steps" data-repeats>
           {button(t("replay.previousTrick"), "m12 6-6 6 6 6m7-12-6 6 6 6", () => go(Math.ceil(step / 4) * 4 - 4))}
           {button(t("replay.previous"), "m15 6-6 6 6 6", () => go(step - 1))}
           <input

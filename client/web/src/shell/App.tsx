@@ -1,5 +1,4 @@
 import { useErrorBoundary } from "preact/hooks";
-import { Home } from "../home/Home";
 import { NamePrompt } from "../identity/NamePrompt";
 import { route } from "../router";
 import { site } from "../site";
@@ -10,12 +9,18 @@ import { Toasts } from "../ui/toast";
 import { Message, Page } from "./Page";
 
 // Nearly every visit goes to a table, so that is in the first load. These are not.
+const Home = lazy(async () => (await import("../home/Home")).Home);
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
 const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPlay);
 const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
 const Locked = lazy(async () => (await import("./Locked")).Locked);
+
+/** Fetches the home page alongside the first texts, so that it paints no later for being apart. */
+export function preloadScreen(): void {
+  if (route.peek().page === "home") Home.preload();
+}
 
 export function App() {
   const [fault] = useErrorBoundary((error) => reportError(error));

@@ -23,7 +23,7 @@ function reloadIfFree() {
   if (inTheMiddleOfSomething() || cookieless.token) return;
   if (Date.now() - (history.state?.reloaded ?? 0) < betweenReloadsMs) return;
   // The history entry outlasts a reload even where storage is blocked.
-  history.replaceState({ reloaded: Date.now() }, "");
+  history.replaceState({ ...history.state, reloaded: Date.now() }, "");
   location.reload();
 }
 

@@ -6,6 +6,7 @@ import { Name } from "../players/Name";
 import { nameAtTable } from "../players/names";
 import type { ChatLine, Phrase, View } from "../protocol";
 import { t } from "../text";
+import { useBackCloses } from "../ui/back";
 import { Icon } from "../ui/Icon";
 import { useInSight } from "../ui/inSight";
 import { toastRefusal } from "../ui/toast";
@@ -33,6 +34,7 @@ export function ChatDrawer({ chat, view }: Props) {
     };
   }, []);
   const close = () => (chat.open.value = false);
+  useBackCloses(close);
   function keepKeys(event: KeyboardEvent) {
     event.stopPropagation();
     if (event.key === "Escape") close();

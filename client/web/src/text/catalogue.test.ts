@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { keysIn } from "../../build/mentions";
 import { Refused } from "../refusal";
 import { type Language, languages, refusalText, showLanguage, type TextKey, t } from ".";
 import type { Plural } from "./catalogue";
@@ -44,13 +45,12 @@ test("every code and reason of the protocol has its words", () => {
   expect(kinds.filter((kind) => !(`refusal.${kind}` in en))).toEqual([]);
 });
 
-test("no text is left in the catalogue that the page never asks for", () => {
+test("every text is mentioned by some code, which is how the build knows when to load it", () => {
   const files = readdirSync(new URL("..", import.meta.url), { recursive: true, encoding: "utf8" });
   const used = files.filter((name) => /\.tsx?$/.test(name) && !/\.test\.|^text\/\w\w\//.test(name));
   const code = used.map((name) => source(`../${name}`)).join();
-  const families = code.match(/(?<=`)\w+\.[\w.]*(?=\$\{)/g) ?? [];
-  const unused = (key: string) => !code.includes(`"${key}"`) && !families.some((family) => key.startsWith(family));
-  expect(Object.keys(en).filter(unused)).toEqual([]);
+  const mentioned = keysIn(code, Object.keys(en));
+  expect(Object.keys(en).filter((key) => !mentioned.includes(key))).toEqual([]);
 });
 
 test("Russian counts in its three forms", async () => {

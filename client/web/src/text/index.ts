@@ -14,21 +14,35 @@ export const languages = {
 
 export type Language = keyof typeof languages;
 
-const current = signal<{ code: Language; texts: Partial<Translation<typeof en>> }>({ code: "en", texts: {} });
+type Texts = Partial<Translation<typeof en>>;
 
-export const language: ReadonlySignal<Language> = computed(() => current.value.code);
+/** The texts that some code needs, as a way to load them in each language. */
+type Bundle = Record<Language, () => Promise<{ default: Texts }>>;
+
+/** The bundles of the code that has been loaded after the first load. */
+const bundles = new Set<Bundle>();
+const loaded: { [Code in Language]?: Texts } = {};
+
+const shown = signal<Language | null>(null);
+
+/** The language that was asked for last. It is shown once its texts have come. */
+let wanted: Language | null = null;
+
+export const language: ReadonlySignal<Language> = computed(() => shown.value ?? "en");
 
 // Made on first use: it is slow, and the home page has no plural to paint.
 const plurals = computed(() => new Intl.PluralRules(language.value));
 
 /** Returns a text in the reader's language. A component that calls it follows a change of language. */
 export function t<K extends TextKey>(key: K, ...[params]: ParamsOf<(typeof en)[K]>): string {
-  return lookUp(key, params) ?? key;
+  const text = lookUp(key, params);
+  if (text === undefined) reportError(new Error(`the text ${key} is not loaded: write its key out where it is used`));
+  return text ?? key;
 }
 
 /** Returns the text for a key that the server names, or undefined if this page is too old to know it. */
 export function lookUp(key: string, params: Params = {}): string | undefined {
-  const entry = current.value.texts[key as TextKey];
+  const entry = loaded[language.value]?.[key as TextKey];
   return entry === undefined ? undefined : fill(entry, params, (count) => plurals.value.select(count));
 }
 
@@ -41,18 +55,40 @@ export function refusalText(error: unknown): string {
 /** Joins names as the language does: "Ann, Ben and Ivy". */
 export const listOf = (items: string[]) => new Intl.ListFormat(language.value).format(items);
 
+function addTexts(code: Language, texts: Texts) {
+  loaded[code] = { ...loaded[code], ...texts };
+}
+
+const addBundle = async (code: Language, bundle: Bundle) => addTexts(code, (await bundle[code]()).default);
+
+/** Waits for a module and for its texts. The build wraps each import() in it: see build/splitTexts.ts. */
+export async function withTexts<Module>(module: Promise<Module>, bundle: Bundle): Promise<Module> {
+  bundles.add(bundle);
+  const codes = [shown.peek(), wanted].filter((code) => code !== null);
+  await Promise.all([module, ...codes.map((code) => addBundle(code, bundle))]);
+  return module;
+}
+
 /** Shows the page in a language, without remembering it. */
 export async function showLanguage(code: Language): Promise<void> {
-  current.value = { code, texts: await languages[code].load() };
+  wanted = code;
+  try {
+    const [first] = await Promise.all([languages[code].load(), ...[...bundles].map((one) => addBundle(code, one))]);
+    addTexts(code, first);
+    if (wanted === code) shown.value = code;
+  } catch (error) {
+    if (wanted === code) wanted = shown.peek();
+    throw error;
+  }
 }
 
 export async function chooseLanguage(code: Language): Promise<void> {
   await showLanguage(code);
-  save("language", code);
+  save("language", language.peek());
 }
 
 /** Returns the reader's choice, or else the first of the browser's languages that we have. */
 export function preferredLanguage(): Language {
-  const wanted = [load("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0] ?? "");
-  return wanted.find((code): code is Language => Object.hasOwn(languages, code)) ?? "en";
+  const asked = [load("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0] ?? "");
+  return asked.find((code): code is Language => Object.hasOwn(languages, code)) ?? "en";
 }

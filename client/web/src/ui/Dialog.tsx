@@ -1,13 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text";
+import { useBackCloses } from "./back";
 import { Icon } from "./Icon";
 import { Toasts } from "./toast";
 
 interface Props {
   title: string;
-  /** Called for Escape, the close button and a tap outside. The parent then stops rendering the dialog. */
-  onClose(): void;
+  /**
+   * Called for Escape, Back, the close button and a tap outside. The parent then stops rendering the dialog.
+   * With null, none of those closes it: that is for what is shown only once, and has a button of its own.
+   */
+  onClose: (() => void) | null;
   wide?: boolean;
   class?: string;
   children: ComponentChildren;
@@ -27,6 +31,7 @@ export function Dialog({ title, onClose, wide, class: extra = "", children }: Pr
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }, []);
+  useBackCloses(() => onClose?.());
   const pressedOutside = useRef(false);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's tap outside.
@@ -34,17 +39,25 @@ export function Dialog({ title, onClose, wide, class: extra = "", children }: Pr
       ref={element}
       class={`dialog ${wide ? "wide" : ""} ${extra}`}
       aria-labelledby={titleId}
-      onClose={(event) => event.currentTarget.isConnected && onClose()}
+      onCancel={(event) => onClose || event.preventDefault()}
+      onClose={({ currentTarget: dialog }) => {
+        if (!dialog.isConnected) return;
+        // Browsers let a page refuse Escape only once.
+        if (onClose) onClose();
+        else dialog.showModal();
+      }}
       onPointerDown={(event) => {
         pressedOutside.current = event.target === element.current;
       }}
-      onClick={(event) => pressedOutside.current && event.target === element.current && onClose()}
+      onClick={(event) => pressedOutside.current && event.target === element.current && onClose?.()}
     >
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
-        <button type="button" class="icon-button" aria-label={t("ui.close")} onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        {onClose && (
+          <button type="button" class="icon-button" aria-label={t("ui.close")} onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        )}
       </div>
       <div class="dialog-body stack">{children}</div>
       <Toasts />
