@@ -78,8 +78,6 @@ test("a double click on Start starts once", async ({ page }) => {
   expect(sent.filter((type) => type === "start")).toHaveLength(1);
 });
 
-const onPagesOwnEntry = (page: Page) => page.waitForFunction(() => !history.state?.dialogs);
-
 test("Back closes a sheet and stays at the table; however a sheet closed, the next Back leaves", async ({ page }) => {
   await page.goto("learn");
   const code = await startBotMatch(page);
@@ -91,12 +89,10 @@ test("Back closes a sheet and stays at the table; however a sheet closed, the ne
 
   await button(page, "Table menu").click();
   await dialog(page).press("Escape");
-  await onPagesOwnEntry(page);
   await button(page, "Table menu").click();
   await dialog(page).waitFor();
   await page.reload();
   await dealtHand(page);
-  await onPagesOwnEntry(page);
   await page.goBack();
   await expect(page).toHaveURL(/learn$/);
 });

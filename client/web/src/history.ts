@@ -68,5 +68,9 @@ export function startHistory(onMove: () => void): void {
     onMove();
     rewound(depthOfEntry());
   });
+  // A dialog that closes while another address is loading must not call that off by going back.
+  addEventListener("beforeunload", () => {
+    rewinding ??= setTimeout(() => rewound(depth), rewindPatienceMs);
+  });
   rewound(depthOfEntry());
 }
