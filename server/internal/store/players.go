@@ -12,15 +12,16 @@ type Players interface {
 	// stored version is p.Version (0 for a new player). A repeat of a save that happened, with
 	// the same Profile, succeeds, unless somebody has written since.
 	SavePlayer(ctx context.Context, p Player, credit *Credit) error
-	// Players returns those of the ids that exist, by id.
+	// Players returns those of the ids that exist, by id. If some are damaged, it returns
+	// the others together with an ErrDamaged.
 	Players(ctx context.Context, ids ...string) (map[string]Player, error)
 	// PlayerByKey returns the player who has key.
 	PlayerByKey(ctx context.Context, key string) (Player, error)
 	// DeletePlayer removes a player, with keys, rank and history. A missing one is no error.
 	DeletePlayer(ctx context.Context, id string) error
-	// History returns a page of a player's credits, newest first. See Page.After.
+	// History returns a page of a player's credits, newest first, without damaged ones. See Page.After.
 	History(ctx context.Context, id, after string, limit int) (credits []Credit, next string, err error)
-	// Leaders returns the players of the highest rank, best first.
+	// Leaders returns the players of the highest rank, best first, without damaged ones.
 	Leaders(ctx context.Context, limit int) ([]Player, error)
 }
 

@@ -27,6 +27,7 @@ type Tables interface {
 	Overdue(ctx context.Context, grace time.Duration, limit int) ([]Due, error)
 
 	// List returns a page of a named list, in the order of Index.Created and then code.
+	// It leaves out a row that is damaged.
 	List(ctx context.Context, page Page) (rows []Row, next string, err error)
 	// Count returns the length of a named list, without reading it.
 	Count(ctx context.Context, list string) (int, error)

@@ -29,6 +29,7 @@ type Source interface {
 	// Dump tells to of every table, and only then of every player, each as of one moment. So
 	// a match that its table calls credited is in its players' histories, and one that
 	// is credited in between is recognised there when it is credited again.
+	// Whatever it cannot read goes to Report.
 	Dump(ctx context.Context, to Sink) error
 }
 

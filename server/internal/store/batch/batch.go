@@ -7,6 +7,8 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/spades/spades/server/internal/store"
 )
 
 const (
@@ -18,9 +20,9 @@ const (
 
 var (
 	// ErrClosed refuses a write after Close.
-	ErrClosed = errors.New("the store is closed")
+	ErrClosed = store.Unreachable(errors.New("it is closed"))
 	// ErrBacklog refuses a write while too many others wait.
-	ErrBacklog = errors.New("the store has too many writes waiting")
+	ErrBacklog = store.Unreachable(errors.New("too many writes are waiting"))
 )
 
 // A Write is one request in a group. The commit sets its Err.
