@@ -9,6 +9,9 @@ import (
 // will be once they are. After a refusal, throw the Change away.
 type Change struct {
 	Table
+	// Offline is for the caller to set, before anything is decided.
+	Offline Offline
+
 	now     time.Time
 	facts   []fact
 	receipt receipt
@@ -24,7 +27,10 @@ func (t *Table) Begin(now time.Time) *Change {
 
 // Restart is Begin in the memory of a Change that is no longer needed, which spares a move most of its garbage.
 func (c *Change) Restart(t *Table, now time.Time) {
-	c.Table, c.now, c.facts, c.receipt, c.woke = *t, time.UnixMilli(now.UnixMilli()), c.facts[:0], receipt{}, false
+	c.Table = *t
+	c.now = time.UnixMilli(now.UnixMilli()) // as it will be read back
+	c.facts = c.facts[:0]
+	c.Offline, c.receipt, c.woke = nil, receipt{}, false
 }
 
 // Empty reports whether there is nothing to store.
@@ -49,7 +55,7 @@ func (c *Change) Moves() bool { return has[moved](c) }
 
 // Matched returns how long a quick match had waited, if this change starts one.
 func (c *Change) Matched() (time.Duration, bool) {
-	return c.now.Sub(c.quick.since), c.quick.on && has[started](c)
+	return c.now.Sub(c.queue.since), !c.queue.since.IsZero() && has[started](c)
 }
 
 func has[F fact](c *Change) bool {
@@ -69,7 +75,8 @@ func (c *Change) try(f fact) error {
 	if err := f.apply(&c.Table); err != nil {
 		return err
 	}
-	if paused := c.pause() != ""; paused && !wasPaused {
+	paused := c.pause() != ""
+	if paused && !wasPaused {
 		c.clock.stoppedAt = c.now
 	} else if wasPaused && !paused {
 		c.clock.carryOn(c.now)

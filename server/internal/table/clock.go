@@ -10,7 +10,7 @@ import (
 type clock struct {
 	// since is when the present wait began: a turn, or the break between deals. A pause moves it on.
 	since time.Time
-	// extended is the earliest that the turn may run out, after downtime.
+	// extended is the earliest that the wait may end: after downtime, or in a queue from which someone may have gone.
 	extended time.Time
 	// paused is the host's pause.
 	paused bool
@@ -30,7 +30,8 @@ func (c *clock) restart(now time.Time) { c.since, c.extended = now, time.Time{} 
 // carryOn ends a pause with the time that was left, so that stepping away gains none.
 func (c *clock) carryOn(now time.Time) {
 	stopped := now.Sub(c.stoppedAt)
-	if c.stoppedFor += stopped; c.since.Before(now) {
+	c.stoppedFor += stopped
+	if c.since.Before(now) {
 		c.since = c.since.Add(min(stopped, now.Sub(c.since)))
 	}
 }
@@ -54,7 +55,8 @@ type paused struct {
 }
 
 func (f paused) apply(t *Table) error {
-	if t.clock.paused = f.Paused; !f.Paused {
+	t.clock.paused = f.Paused
+	if !f.Paused {
 		t.clock.restart(t.changed)
 	}
 	return nil
@@ -90,7 +92,8 @@ func (t *Table) pause() protocol.Pause {
 }
 
 func (c *Change) setPause(r *Request) error {
-	switch pause := r.Type == protocol.PauseMatch; {
+	pause := r.Type == protocol.PauseMatch
+	switch {
 	case !c.running():
 		return errNotRunning
 	case c.settings.Public:
@@ -109,7 +112,7 @@ func (t *Table) awaited() (engine.Seat, bool) {
 
 // turnLength returns how long a person has for a move, or 0 if there is no clock.
 func (t *Table) turnLength() time.Duration {
-	if t.quick.on && !t.rated && t.count(occupant.person) == 1 && !t.latecomerDue() {
+	if !t.kind.hasClock(t) {
 		return 0
 	}
 	return time.Duration(t.settings.TurnSeconds) * time.Second
@@ -120,10 +123,14 @@ func (t *Table) runsOut() (time.Time, bool) {
 	if _, waits := t.awaited(); !waits || t.turnLength() == 0 {
 		return time.Time{}, false
 	}
-	if end := t.clock.since.Add(t.turnLength()); end.After(t.clock.extended) {
-		return end, true
+	return later(t.clock.since.Add(t.turnLength()), t.clock.extended), true
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
 	}
-	return t.clock.extended, true
+	return b
 }
 
 // Excuse gives whoever is on the clock a whole turn, a minute at most, from when play resumed after downtime.
@@ -136,7 +143,7 @@ func (c *Change) Excuse(resumed time.Time) {
 
 // botMovesAt returns when the bot on turn has waited out the pace.
 func (t *Table) botMovesAt() time.Time {
-	pause := pauses[t.settings.Pace]
+	pause := pauses[protocol.Pace(t.settings.Pace)]
 	if t.deal.Stage() == engine.Playing && t.deal.Trick().Len() == 0 {
 		return t.clock.since.Add(pause.lead)
 	}

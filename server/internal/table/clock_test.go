@@ -72,7 +72,7 @@ func TestARatedMatchPausesTenMinutesAndThenBotsFinishIt(t *testing.T) {
 	for !s.finished() {
 		s.meetDeadline()
 	}
-	s.want("ending", s.ending, protocol.PlayedOut)
+	s.want("ending", s.ending, playedOut)
 }
 
 func TestDowntimeCostsNobodyTheirTurn(t *testing.T) {

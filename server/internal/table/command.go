@@ -54,7 +54,8 @@ func (c *Change) Command(r *Request) error {
 	}
 	// A move for the present turn cannot be a repeat, which spares most moves the search.
 	receipt, move := receiptOf(r), r.Type.IsMove()
-	if (!move || orNone(r.Turn) != c.turn) && c.repeats(receipt, move) {
+	mayRepeat := !move || orNone(r.Turn) != c.turn
+	if mayRepeat && c.repeats(receipt, move) {
 		return nil
 	}
 	err := c.checkBounds(r)

@@ -17,7 +17,8 @@ type covered struct {
 
 func (f covered) apply(t *Table) error {
 	t.seats[f.Seat].Away = f.Away
-	switch seat, _ := t.onTurn(); {
+	seat, _ := t.onTurn()
+	switch {
 	case f.Owed:
 		t.clock.owed = t.turn
 	case !f.Away && seat == f.Seat && t.clock.owed == t.turn && t.clock.revived != t.turn:
@@ -33,7 +34,7 @@ func (t *Table) allAway() bool { return t.count(occupant.present) == 0 && t.coun
 func (c *Change) cover(seat engine.Seat, owed bool) {
 	c.add(covered{seat, true, owed})
 	c.relieveAwayHost()
-	c.settleConcession(seat)
+	c.settleProposals()
 }
 
 // coverableAt returns when the others may have a bot cover for whoever is on turn, if no clock will see to it.

@@ -9,7 +9,7 @@ import (
 
 // credited says that everyone's statistics hold the match.
 type credited struct {
-	Ratings engine.BySeat[*protocol.RatingChange] `json:"ratings,omitzero"`
+	Ratings engine.BySeat[*ratingChange] `json:"ratings,omitzero"`
 }
 
 func (f credited) apply(t *Table) error {
@@ -33,9 +33,11 @@ type Outcome struct {
 
 // Outcome returns what is to be credited.
 func (t *Table) Outcome() Outcome {
-	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: t.ending, Conceded: t.concededSide()}
+	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: protocol.Ending(t.ending), Conceded: t.concededSide()}
 	for _, seat := range engine.Seats() {
-		if starter, now := t.starters[seat], t.seats[seat]; !starter.Carried || now.Player == starter.Player && now.arrived() {
+		starter, now := t.starters[seat], t.seats[seat]
+		came := !starter.Carried || now.Player == starter.Player && now.arrived()
+		if came {
 			outcome.Starters[seat] = Person{starter.Player, starter.Skill}
 		}
 	}
@@ -44,7 +46,24 @@ func (t *Table) Outcome() Outcome {
 
 // Credited notes that the outcome is in everyone's statistics.
 func (c *Change) Credited(ratings engine.BySeat[*protocol.RatingChange]) {
-	if c.counts() && !c.credited {
-		c.add(credited{ratings})
+	if !c.counts() || c.credited {
+		return
 	}
+	var f credited
+	for seat, change := range ratings {
+		if change != nil {
+			f.Ratings[seat] = &ratingChange{change.Before, change.After}
+		}
+	}
+	c.add(f)
+}
+
+// ratingChanges leaves out the change of someone whose seat another has taken, which would pass for theirs.
+func (t *Table) ratingChanges() (shown engine.BySeat[*protocol.RatingChange]) {
+	for seat, change := range t.ratings {
+		if change != nil && t.seats[seat].Player == t.starters[seat].Player {
+			shown[seat] = &protocol.RatingChange{Before: change.Before, After: change.After}
+		}
+	}
+	return shown
 }

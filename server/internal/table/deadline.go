@@ -20,7 +20,7 @@ const (
 	Expire
 	// RunOut is a turn clock's end. Like those below, [Change.Tick] sees to it.
 	RunOut
-	fillWithBots
+	closeQueue
 	nextDeal
 	endPause
 	unlist
@@ -30,10 +30,8 @@ const (
 // Deadline returns the table's earliest task and its time.
 func (t *Table) Deadline() (Task, time.Time) {
 	switch {
-	case t.waiting() && t.quick.on && t.count(occupant.person) > 0:
-		return fillWithBots, t.startsAt()
-	case t.waiting() && t.listed():
-		return t.unlistAfter(idleInWaitingRoom, t.policy.KeepWaiting)
+	case t.waiting():
+		return t.deadlineInWaitingRoom()
 	case t.running():
 		return t.deadlineInMatch()
 	case !t.counts():
@@ -42,16 +40,28 @@ func (t *Table) Deadline() (Task, time.Time) {
 		return Credit, t.ended
 	}
 	task, at := expiry(t.ended, t.policy.KeepFinished)
-	if due := t.changed.Add(t.policy.ArchiveAfter); !t.archived && (task == Nothing || due.Before(at)) {
+	due := t.changed.Add(t.policy.ArchiveAfter)
+	if !t.archived && (task == Nothing || due.Before(at)) {
 		return archive, due
 	}
 	return task, at
 }
 
+func (t *Table) deadlineInWaitingRoom() (Task, time.Time) {
+	if at, starts := t.kind.startsAt(t); starts {
+		return closeQueue, at
+	}
+	if t.listed() {
+		return t.unlistAfter(idleInWaitingRoom, t.policy.KeepWaiting)
+	}
+	return expiry(t.changed, t.policy.KeepWaiting)
+}
+
 func (t *Table) deadlineInMatch() (Task, time.Time) {
 	_, waits := t.awaited()
 	end, onClock := t.runsOut()
-	switch paused := t.pause() != ""; {
+	paused := t.pause() != ""
+	switch {
 	case onClock:
 		return RunOut, end
 	case paused && t.rated:
@@ -87,8 +97,12 @@ func expiry(since time.Time, keep time.Duration) (Task, time.Time) {
 	return Expire, since.Add(keep)
 }
 
-// Tick does the task that is due, if the table can do it by itself.
+// Tick does the task that is due, if the table can do it by itself, and what is due by [Table.OfflineDeadline].
 func (c *Change) Tick() {
+	c.settleProposals()
+	if !c.Empty() {
+		return
+	}
 	task, at := c.Deadline()
 	if c.now.Before(at) {
 		return
@@ -96,8 +110,8 @@ func (c *Change) Tick() {
 	switch task {
 	case RunOut:
 		c.cover(c.deal.Turn(), true)
-	case fillWithBots:
-		c.begin()
+	case closeQueue:
+		c.closeQueue()
 	case nextDeal:
 		c.dealNext()
 	case endPause:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/record"
-	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -16,7 +15,8 @@ type started struct {
 }
 
 func (f started) apply(t *Table) error {
-	t.started, t.rated, t.starters = true, f.Rated, t.seats
+	t.started, t.rated = true, f.Rated
+	t.starters = t.seats
 	return nil
 }
 
@@ -28,7 +28,8 @@ type dealt struct {
 
 func (f dealt) apply(t *Table) (err error) {
 	t.deal, err = t.match.Deal(f.Dealer, f.Hands)
-	t.inDeal, t.proof, t.ready = true, f.Proof, engine.BySeat[bool]{}
+	t.inDeal, t.proof = true, f.Proof
+	t.ready = engine.BySeat[bool]{}
 	for seat := range t.seats {
 		t.seats[seat].Conceding = false
 	}
@@ -53,7 +54,9 @@ func (f scored) apply(t *Table) error {
 }
 
 func (t *Table) score(deal record.Deal, row protocol.ScoredDeal) {
-	t.past, t.sheet = append(t.past, deal), append(t.sheet, row)
+	// Clipped, so that two copies of a table never append to one array.
+	t.past = append(slices.Clip(t.past), deal)
+	t.sheet = append(slices.Clip(t.sheet), row)
 	t.match.Deals++
 	for _, line := range row.Lines {
 		t.match.Score = t.match.Score.With(line.Side, line.Score)
@@ -88,54 +91,29 @@ func (t *Table) nextDealAt() time.Time {
 	if len(present) > 0 && !slices.ContainsFunc(present, func(seat engine.Seat) bool { return !t.ready[seat] }) {
 		return t.changed
 	}
-	return t.clock.since.Add(pauses[t.settings.Pace].deal)
+	return t.clock.since.Add(pauses[protocol.Pace(t.settings.Pace)].deal)
 }
 
-func (c *Change) start(r *Request) error {
-	switch {
-	case !c.quick.on && r.From.ID != c.host:
-		return errHostOnly
-	case !c.waiting():
-		return errStarted
-	case c.quick.on:
-		return c.vote(r.From.ID)
-	}
-	c.begin()
-	return nil
-}
+func (c *Change) start(r *Request) error { return c.kind.start(c, r) }
 
 // begin fills the empty seats with bots, and deals.
 func (c *Change) begin() {
 	for _, seat := range engine.Seats() {
 		if c.seats[seat].empty() {
-			c.add(seated{seat, c.newBot(c.settings.BotLevel)})
+			c.add(seated{Seat: seat, Who: c.newBot(c.settings.BotLevel)})
 		}
 		if c.late[seat].Player != "" && c.seats[seat].person() {
 			c.add(asked{Seat: seat})
 		}
 	}
-	if c.quick.on && c.match.Rules.Partners {
-		c.balance()
-	}
-	c.add(started{Rated: c.quick.on && c.count(occupant.person) > 1})
+	rated := c.kind.arrangeSides(c)
+	c.add(started{rated})
 	c.dealNext()
 }
 
 func (c *Change) dealNext() {
 	c.seatLatecomers()
-	proof := record.DealProof{Seed: shuffle.Seed(c.secret, c.match.Deals+1), Entropy: c.entropy()}
-	dealer := c.deal.Dealer().Left()
-	if c.match.Deals == 0 {
-		dealer = shuffle.FirstDealer(proof.Seed, proof.Entropy)
-	}
-	c.add(dealt{dealer, shuffle.Hands(proof.Seed, proof.Entropy, c.match.Rules.Deck, dealer), proof})
-}
-
-func (t *Table) entropy() (bytes engine.BySeat[shuffle.Entropy]) {
-	for seat := range t.seats {
-		bytes[seat] = t.seats[seat].Entropy
-	}
-	return bytes
+	c.add(c.kind.nextDeal(&c.Table))
 }
 
 // settleDeal scores a deal whose last card has been played, and ends the match if it is decided.
@@ -144,7 +122,7 @@ func (c *Change) settleDeal() {
 	after := c.match.Settle(result)
 	c.add(scored{c.match.Lines(result)})
 	if after.Over {
-		c.add(ended{protocol.PlayedOut, after.Winner})
+		c.add(ended{playedOut, after.Winner})
 	}
 }
 

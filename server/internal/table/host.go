@@ -2,17 +2,25 @@ package table
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/spades/spades/server/protocol"
 )
 
 type hosted struct {
 	Player string `json:"player"`
+	// Taken is true if the player took over from a host who was offline.
+	Taken bool `json:"taken,omitempty"`
 }
 
 func (f hosted) apply(t *Table) error {
+	seat, seated := t.SeatOf(t.host)
+	if f.Taken {
+		t.noteLoss(t.host, protocol.LostHosting, protocol.LossOffline)
+	} else if seated && t.seats[seat].Away {
+		t.noteLoss(t.host, protocol.LostHosting, protocol.LossAway)
+	}
 	t.host = f.Player
+	t.forgetLoss(f.Player, protocol.LostHosting)
 	return nil
 }
 
@@ -21,10 +29,10 @@ type removed struct {
 	Player string `json:"player"`
 }
 
-const mostRemembered = 32
-
 func (f removed) apply(t *Table) error {
-	t.removed = append(slices.Clone(t.removed[max(len(t.removed)-mostRemembered+1, 0):]), f.Player)
+	others := without(t.removed, func(player string) bool { return player == f.Player })
+	t.removed = remembering(others, f.Player)
+	t.noteLoss(f.Player, protocol.LostSeat, protocol.LossRemoved)
 	return nil
 }
 
@@ -41,7 +49,7 @@ func hostOnly(decide func(*Change, *Request) error) func(*Change, *Request) erro
 func (c *Change) passHosting(wishes ...func(occupant) bool) {
 	for _, fits := range wishes {
 		if seat, found := c.find(fits); found {
-			c.add(hosted{c.seats[seat].Player})
+			c.add(hosted{Player: c.seats[seat].Player})
 			return
 		}
 	}
@@ -54,22 +62,24 @@ func (c *Change) relieveAwayHost() {
 }
 
 func (c *Change) takeHost(r *Request) error {
-	switch _, ok := c.SeatOf(r.From.ID); {
+	_, ok := c.SeatOf(r.From.ID)
+	switch {
 	case r.From.ID == c.host:
 		return nil
 	case !ok:
 		return errNotSeated
 	case c.host == "" || c.finished():
 		return protocol.Refuse(protocol.Forbidden, "", "this table needs no host")
-	case r.HostOffline < c.policy.Patience:
+	case r.HostOffline < c.policy.Patience && !c.playerOfflineFor(c.host, c.policy.Patience):
 		return protocol.Refuse(protocol.Forbidden, protocol.TooSoon, "the host has not been offline for %s", c.policy.Patience)
 	}
-	c.add(hosted{r.From.ID})
+	c.add(hosted{Player: r.From.ID, Taken: true})
 	return nil
 }
 
 func (c *Change) arrange(r *Request) error {
-	switch from, ok := c.SeatOf(r.Player); {
+	from, ok := c.SeatOf(r.Player)
+	switch {
 	case r.Seat == nil:
 		return errNoSeat
 	case !c.waiting():
@@ -83,16 +93,16 @@ func (c *Change) arrange(r *Request) error {
 }
 
 func (c *Change) addBot(r *Request) error {
-	level := cmp.Or(r.Level, c.settings.BotLevel)
-	if err := checkLevel("level", level); err != nil {
+	strength := cmp.Or(level(r.Level), c.settings.BotLevel)
+	if err := checkLevel("level", strength); err != nil {
 		return err
 	}
 	if !c.waiting() {
 		return errStarted
 	}
 	seat, err := c.chooseSeat(r.Seat, c.notAPerson)
-	if err == nil && c.seats[seat].Bot != level {
-		c.add(seated{seat, c.newBot(level)})
+	if err == nil && c.seats[seat].Bot != strength {
+		c.add(seated{Seat: seat, Who: c.newBot(strength)})
 	}
 	return err
 }
@@ -101,7 +111,8 @@ func (c *Change) remove(r *Request) error {
 	if r.Seat == nil {
 		return errNoSeat
 	}
-	switch who := c.seats[*r.Seat]; {
+	who := c.seats[*r.Seat]
+	switch {
 	case c.finished():
 		return errNotRunning
 	case who.isBot() && c.started:

@@ -97,12 +97,14 @@ func TestHostingPassesOnWhenTheHostStandsOrIsCovered(t *testing.T) {
 
 func TestASeatedPersonTakesOverFromAHostOfflineForAMinute(t *testing.T) {
 	s := waitingRoom(t, protocol.Setup{}, "ben")
-	s.hostOffline = 59 * time.Second
+	s.offline["ann"] = s.now
+	s.wait(59 * time.Second)
 	s.refused(s.do("ben", protocol.TakeHost), protocol.TooSoon)
-	s.hostOffline = time.Minute
+	s.wait(time.Second)
 	s.refused(s.do("eve", protocol.TakeHost), protocol.NotSeated)
 	s.ok(s.do("ben", protocol.TakeHost))
 	s.want("host", s.host, "ben")
+	s.want("ann is told", s.lossesOf("ann"), []string{"host offline"})
 }
 
 func TestARemovedPersonNeedsLeaveToSitAgain(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 const PublicList = "public"
 
 // PhaseList has all tables that are waiting, playing (in any part of a deal) or finished.
-func PhaseList(phase protocol.Phase) string { return "phase/" + string(phase) }
+func PhaseList(phase protocol.Phase) string { return "phase/" + listedPhases[listedPhase(phase)] }
 
 // SeatList has the unfinished tables where a player sits.
 func SeatList(player string) string { return "player/" + player }
@@ -54,55 +54,44 @@ func (t *Table) listed() bool {
 
 // An Index is how a table is found.
 type Index struct {
-	Created time.Time
-	// Listing has no names of people, and no count of watchers.
-	Listing       protocol.Listing
+	Created       time.Time
 	Lists, Claims []string
+	Listing       summary
 }
 
 // Index returns the table's index. No move changes it, but the last of a deal.
 func (t *Table) Index() Index {
-	phase, preset := t.Phase(), t.match.Rules.Preset
-	if t.running() {
-		phase = protocol.Playing
+	index := Index{Created: t.created, Listing: t.summary()}
+	index.Lists = []string{PhaseList(protocol.Phase(index.Listing.Phase))}
+	if !t.finished() {
+		t.addPeopleTo(&index)
+		index.listIf(t.listed(), PublicList)
+		index.listIf(t.opener != "", OpenedList(t.opener))
 	}
-	index := Index{
-		Created: t.created,
-		Listing: protocol.Listing{
-			Code: t.code, Phase: phase, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings, Quick: t.quick.on,
-			Seats: t.occupants(&Company{}), Deal: t.dealNumber(), Score: t.match.Score, Created: t.created.UnixMilli(),
-		},
-		Lists: []string{PhaseList(phase)},
-	}
-	if t.finished() {
-		return index
-	}
-	list := func(name string, in bool) {
-		if in {
-			index.Lists = append(index.Lists, name)
-		}
-	}
-	claim := func(name string, holds bool) {
-		if holds {
-			index.Claims = append(index.Claims, name)
-		}
-	}
-	spare := false
+	t.kind.addToIndex(t, &index)
+	index.claimIf(t.rematchOf != "" && !t.finished(), RematchClaim(t.rematchOf))
+	return index
+}
+
+func (t *Table) addPeopleTo(index *Index) {
 	for _, seat := range engine.Seats() {
-		who := t.seats[seat]
-		list(SeatList(who.Player), who.person())
-		list(StandingList(t.late[seat].Player), t.late[seat].Player != "")
-		claim(SeatClaim(who.Player), who.person() && t.quick.on && t.waiting())
-		spare = spare || t.openToLatecomer(seat)
+		who, waiting := t.seats[seat], t.late[seat].Player
+		index.listIf(who.person(), SeatList(who.Player))
+		index.listIf(waiting != "", StandingList(waiting))
 	}
 	_, hostSits := t.SeatOf(t.host)
 	_, hostWaits := t.waitsFor(t.host)
-	list(StandingList(t.host), t.host != "" && !hostSits && !hostWaits)
-	list(PublicList, t.listed())
-	list(OpenedList(t.opener), t.opener != "")
-	list(QuickList(preset), t.seeksPeople())
-	list(JoinList(preset), t.quick.on && t.running() && t.listed() && t.count(occupant.present) > 0 && spare)
-	claim(FirstClaim(preset), t.seeksPeople() && t.quick.first)
-	claim(RematchClaim(t.rematchOf), t.rematchOf != "")
-	return index
+	index.listIf(t.host != "" && !hostSits && !hostWaits, StandingList(t.host))
+}
+
+func (index *Index) listIf(belongs bool, list string) {
+	if belongs {
+		index.Lists = append(index.Lists, list)
+	}
+}
+
+func (index *Index) claimIf(holds bool, claim string) {
+	if holds {
+		index.Claims = append(index.Claims, claim)
+	}
 }

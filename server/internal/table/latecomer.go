@@ -23,7 +23,8 @@ type asked struct {
 
 func (f asked) apply(t *Table) error {
 	unclocked := t.turnLength() == 0
-	if t.late[f.Seat] = f.Who; unclocked && t.turnLength() > 0 {
+	t.late[f.Seat] = f.Who
+	if unclocked && t.turnLength() > 0 {
 		t.clock.restart(t.changed)
 	}
 	return nil
@@ -56,7 +57,7 @@ func (c *Change) askForSeat(r *Request) error {
 	}
 	who := latecomer{Player: r.From.ID}
 	who.Admitted = who.Player == c.host || c.settings.Public && !slices.Contains(c.removed, who.Player)
-	if c.quick.on {
+	if c.kind.keepsSkills() {
 		who.Skill = r.From.Skill
 	}
 	c.add(asked{seat, who})
@@ -87,12 +88,13 @@ func (c *Change) admit(r *Request) error {
 	}
 	c.withdraw(r.Player)
 	if c.seats[seat].person() {
-		var err error
-		if seat, err = c.chooseSeat(nil, c.notAPerson); err != nil {
+		other, err := c.chooseSeat(nil, c.notAPerson)
+		if err != nil {
 			return err
 		}
+		seat = other
 	}
-	c.add(seated{seat, occupant{Player: r.Player}})
+	c.add(seated{Seat: seat, Who: occupant{Player: r.Player}})
 	return nil
 }
 

@@ -2,11 +2,8 @@ package table
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"reflect"
 	"strconv"
-	"time"
 )
 
 // A fact is one record of the log. It holds what happened, never something to
@@ -16,12 +13,8 @@ type fact interface {
 	apply(t *Table) error
 }
 
-// logVersion is written in every entry. It goes up when a fact gains a meaning
-// that an older server would get wrong.
-const logVersion = 1
-
-// kinds names every fact. The names and the facts' JSON are the stored format.
-var kinds = map[string]fact{
+// factsByName names every fact. The names and the facts' JSON are the stored format.
+var factsByName = map[string]fact{
 	"opened": opened{}, "configured": configured{}, "hosted": hosted{},
 	"seated": seated{}, "swapped": swapped{}, "removed": removed{}, "contributed": contributed{}, "asked": asked{},
 	"queued": queued{}, "voted": voted{}, "idled": idled{},
@@ -30,79 +23,78 @@ var kinds = map[string]fact{
 	"offered": offered{}, "ended": ended{}, "credited": credited{}, "movedOn": movedOn{}, "archived": archived{},
 }
 
-var kindNames = func() map[reflect.Type]string {
+var factNames = func() map[reflect.Type]string {
 	names := map[reflect.Type]string{}
-	for name, kind := range kinds {
-		names[reflect.TypeOf(kind)] = name
+	for name, f := range factsByName {
+		names[reflect.TypeOf(f)] = name
 	}
 	return names
 }()
 
-// ErrNewer means that a later release wrote the entry. Leave the table alone.
-var ErrNewer = errors.New("the table was written by a newer version of Spades")
+// The versions of the log. An entry carries the lowest that can read it, so a table
+// that uses nothing new stays readable to the release before. Version 1 skips
+// keys that it does not know: such a key needs a higher version if play hangs on it.
+const (
+	firstVersion  = 1
+	latestVersion = 1
+)
 
-// Entry returns the change as the log keeps it:
+// A versionedFact is one that the first version may be unable to read.
+type versionedFact interface {
+	version() int
+}
+
+// An entry is what one change adds to the log:
 //
 //	{"v":1,"at":1700000000000,"receipt":[7,9],"facts":[{"moved":{…}}]}
+type entry struct {
+	at      int64
+	receipt receipt
+	facts   []fact
+}
+
+// Entry returns the change as the log keeps it.
 func (c *Change) Entry() ([]byte, error) {
-	entry := append(make([]byte, 0, 160), `{"v":`...)
-	entry = strconv.AppendInt(entry, logVersion, 10)
-	entry = strconv.AppendInt(append(entry, `,"at":`...), c.now.UnixMilli(), 10)
-	if c.receipt != (receipt{}) {
-		entry = strconv.AppendUint(append(entry, `,"receipt":[`...), uint64(c.receipt[0]), 10)
-		entry = append(strconv.AppendUint(append(entry, ','), uint64(c.receipt[1]), 10), ']')
+	return entry{c.now.UnixMilli(), c.receipt, c.facts}.encode()
+}
+
+func (e entry) version() int {
+	version := firstVersion
+	for _, f := range e.facts {
+		if versioned, ok := f.(versionedFact); ok {
+			version = max(version, versioned.version())
+		}
 	}
-	entry = append(entry, `,"facts":[`...)
-	for i, f := range c.facts {
+	return version
+}
+
+// encode is written by hand, since it runs for every move.
+func (e entry) encode() (data []byte, err error) {
+	data = append(make([]byte, 0, 160), `{"v":`...)
+	data = strconv.AppendInt(data, int64(e.version()), 10)
+	data = append(data, `,"at":`...)
+	data = strconv.AppendInt(data, e.at, 10)
+	if e.receipt != (receipt{}) {
+		data = append(data, `,"receipt":`...)
+		data = e.receipt.appendJSON(data)
+	}
+	data = append(data, `,"facts":[`...)
+	for i, f := range e.facts {
 		if i > 0 {
-			entry = append(entry, ',')
+			data = append(data, ',')
 		}
-		if move, ok := f.(moved); ok && move.Card != nil {
-			entry = move.appendPlay(entry)
-			continue
-		}
-		body, err := json.Marshal(f)
+		data, err = appendFact(data, f)
 		if err != nil {
 			return nil, err
 		}
-		entry = append(append(append(entry, `{"`...), kindNames[reflect.TypeOf(f)]...), `":`...)
-		entry = append(append(entry, body...), '}')
 	}
-	return append(entry, "]}"...), nil
+	return append(data, "]}"...), nil
 }
 
-// Replay returns the change that a stored entry made to the table.
-func (t *Table) Replay(data []byte) (*Change, error) {
-	var entry struct {
-		V       int
-		At      int64
-		Receipt receipt
-		Facts   []map[string]json.RawMessage
+func appendFact(data []byte, f fact) ([]byte, error) {
+	if move, ok := f.(moved); ok && move.isPlainCard() {
+		return move.appendPlay(data), nil
 	}
-	err := json.Unmarshal(data, &entry)
-	if entry.V > logVersion {
-		return nil, ErrNewer
-	}
-	if err != nil {
-		return nil, fmt.Errorf("an entry of the log is damaged: %w", err)
-	}
-	c := t.Begin(time.UnixMilli(entry.At))
-	for _, named := range entry.Facts {
-		for name, body := range named {
-			kind, known := kinds[name]
-			if !known {
-				return nil, ErrNewer
-			}
-			f := reflect.New(reflect.TypeOf(kind))
-			if err = json.Unmarshal(body, f.Interface()); err == nil {
-				err = c.try(f.Elem().Interface().(fact))
-			}
-			if err != nil {
-				// The cause is left out, since it may name a card.
-				return nil, fmt.Errorf("a %q fact of the log is damaged", name)
-			}
-		}
-	}
-	c.keep(entry.Receipt)
-	return c, nil
+	named, err := json.Marshal(map[string]fact{factNames[reflect.TypeOf(f)]: f})
+	return append(data, named...), err
 }

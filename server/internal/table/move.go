@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
@@ -16,7 +17,12 @@ type moved struct {
 	Card   *engine.Card    `json:"card,omitempty"`
 }
 
+var moveKinds = []engine.MoveKind{engine.MovePlay, engine.MoveBid, engine.MoveBlindNil, engine.MoveLook, engine.MovePass}
+
 func (f moved) apply(t *Table) error {
+	if !slices.Contains(moveKinds, f.Kind) {
+		return ErrNewer
+	}
 	move := engine.Move{Kind: f.Kind, Tricks: f.Tricks, Cards: f.Cards}
 	take(&move.Card, f.Card)
 	if err := t.deal.Apply(f.Seat, move); err != nil {
@@ -28,19 +34,17 @@ func (f moved) apply(t *Table) error {
 	return nil
 }
 
+func (f moved) isPlainCard() bool {
+	return f.Card != nil && f == moved{Seat: f.Seat, Kind: engine.MovePlay, Card: f.Card}
+}
+
 // appendPlay writes the commonest fact of all as encoding/json would, at a tenth of the cost.
-func (f moved) appendPlay(to []byte) []byte {
-	to = append(append(to, `{"moved":{"seat":"`...), f.Seat.String()...)
-	return append(append(append(to, `","kind":"play","card":"`...), f.Card.String()...), `"}}`...)
-}
-
-type hinted struct {
-	Seat engine.Seat `json:"seat"`
-}
-
-func (f hinted) apply(t *Table) error {
-	t.hints[f.Seat]++
-	return nil
+func (f moved) appendPlay(data []byte) []byte {
+	data = append(data, `{"moved":{"seat":"`...)
+	data = append(data, f.Seat.String()...)
+	data = append(data, `","kind":"play","card":"`...)
+	data = append(data, f.Card.String()...)
+	return append(data, `"}}`...)
 }
 
 func (t *Table) nextTurn() {
@@ -56,7 +60,8 @@ func (t *Table) onTurn() (engine.Seat, bool) {
 // checkTurn returns the sender's seat if the request answers the present turn, and that is theirs.
 func (t *Table) checkTurn(r *Request) (engine.Seat, error) {
 	mine, seated := t.SeatOf(r.From.ID)
-	switch seat, open := t.onTurn(); {
+	seat, open := t.onTurn()
+	switch {
 	case r.Turn == nil:
 		return 0, badMessage(`the command needs a "turn": the view's turn.id`)
 	case !seated:
@@ -105,7 +110,8 @@ func moveOf(cmd *protocol.Command) (engine.Move, error) {
 }
 
 func (c *Change) look(r *Request) error {
-	switch seat, seated := c.SeatOf(r.From.ID); {
+	seat, seated := c.SeatOf(r.From.ID)
+	switch {
 	case !seated:
 		return errNotSeated
 	case !c.running():
@@ -142,56 +148,4 @@ func refusalOf(err error) error {
 	default:
 		return &protocol.Refusal{Code: protocol.Code(foul.Code), Message: foul.Message}
 	}
-}
-
-// A Puzzle is a turn as it is put to a bot. It holds what the seat knows, and no more.
-type Puzzle struct {
-	Turn     int
-	Position engine.Position
-	Level    protocol.BotLevel
-	// Covering is true if the seat is a person's.
-	Covering bool
-}
-
-// Puzzle returns the turn that a bot is to play, if there is one.
-func (t *Table) Puzzle() (Puzzle, bool) {
-	seat, open := t.onTurn()
-	who := &t.seats[seat]
-	switch {
-	case !open || who.present() || t.pause() != "":
-		return Puzzle{}, false
-	case who.person():
-		return Puzzle{t.turn, t.deal.Position(seat), t.settings.BotLevel, true}, true
-	default:
-		return Puzzle{t.turn, t.deal.Position(seat), who.Bot, false}, true
-	}
-}
-
-// Solve makes a bot's move. If the table has moved on from the puzzle, it does nothing.
-func (c *Change) Solve(puzzle *Puzzle, move engine.Move) error {
-	if now, open := c.Puzzle(); !open || now != *puzzle {
-		return nil
-	}
-	return c.makeMove(puzzle.Position.Seat, move)
-}
-
-// hint notes, for all to see, that a hint was asked for.
-func (c *Change) hint(r *Request) error {
-	seat, err := c.checkTurn(r)
-	if err != nil {
-		return err
-	}
-	if c.rated {
-		return protocol.Refuse(protocol.Forbidden, protocol.MatchRated, "a rated match has no hints")
-	}
-	c.add(hinted{seat})
-	return nil
-}
-
-// HintPosition returns what the sender of a hint command knows, if they may have a hint.
-func (t *Table) HintPosition(r *Request) (engine.Position, error) {
-	if err := t.Begin(t.changed).hint(r); err != nil {
-		return engine.Position{}, err
-	}
-	return t.deal.Position(t.deal.Turn()), nil
 }

@@ -128,7 +128,7 @@ func TestTheNextDealComesOnceAllPresentHaveReadTheScore(t *testing.T) {
 
 func TestAPlayIsLoggedAsByReflection(t *testing.T) {
 	play := moved{Seat: engine.West, Kind: engine.MovePlay, Card: new(engine.BigJoker)}
-	want, err := json.Marshal(map[string]fact{kindNames[reflect.TypeFor[moved]()]: play})
+	want, err := json.Marshal(map[string]fact{factNames[reflect.TypeFor[moved]()]: play})
 	if got := play.appendPlay(nil); err != nil || string(got) != string(want) {
 		t.Errorf("got %s, want %s (%v)", got, want, err)
 	}
@@ -178,7 +178,7 @@ func TestHintsAreShownToAllAndRefusedInRatedMatches(t *testing.T) {
 func TestOnePlayerCannotGrowALogWithoutEnd(t *testing.T) {
 	s := waitingRoom(t, protocol.Setup{}, "ben")
 	for range mostCommandsAPlayer - 1 {
-		s.receipts = append(s.receipts, receipt{hash([]byte("ben")), 1})
+		s.receipts.add(receipt{hash([]byte("ben")), 1})
 	}
 	s.refused(s.do("ben", protocol.Sit, engine.East), protocol.RateLimited)
 	s.ok(s.do("ann", protocol.Start))

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
@@ -11,30 +10,39 @@ import (
 
 // opened begins every log.
 type opened struct {
-	Rules     engine.Rules      `json:"rules"`
-	Settings  protocol.Settings `json:"settings"`
-	Secret    shuffle.Hash      `json:"secret"`
-	Commit    shuffle.Hash      `json:"commitment"`
-	Opener    string            `json:"opener,omitempty"`
-	RematchOf string            `json:"rematchOf,omitempty"`
-	Evening   int               `json:"evening,omitempty"`
+	Rules     houseRules   `json:"rules"`
+	Settings  settings     `json:"settings"`
+	Secret    shuffle.Hash `json:"secret"`
+	Commit    shuffle.Hash `json:"commitment"`
+	Opener    string       `json:"opener,omitempty"`
+	RematchOf string       `json:"rematchOf,omitempty"`
+	Evening   int          `json:"evening,omitempty"`
+	// Wins are those of the evening's people and bots who have no seat here, by id or name.
+	Wins map[string]int `json:"wins,omitempty"`
+	// FormerHost hosted the match before, and was offline when the rematch was asked for.
+	FormerHost string `json:"formerHost,omitempty"`
 }
 
 func (f opened) apply(t *Table) error {
-	t.created, t.match, t.settings = t.changed, engine.NewMatch(f.Rules), f.Settings
+	t.created = t.changed
+	t.match, t.settings = engine.NewMatch(f.Rules.Rules), f.Settings
 	t.secret, t.commitment = f.Secret, f.Commit
-	t.opener, t.host, t.rematchOf, t.evening = f.Opener, f.Opener, f.RematchOf, f.Evening
+	t.opener, t.host = f.Opener, f.Opener
+	t.rematchOf, t.evening = f.RematchOf, f.Evening
+	t.departed = belongingsOf(f.Wins)
+	t.noteLoss(f.FormerHost, protocol.LostHosting, protocol.LossOffline)
 	return nil
 }
 
 type configured struct {
-	Rules    engine.Rules      `json:"rules"`
-	Settings protocol.Settings `json:"settings"`
+	Rules    houseRules `json:"rules"`
+	Settings settings   `json:"settings"`
 }
 
 func (f configured) apply(t *Table) error {
-	if t.settings = f.Settings; !t.started {
-		t.match = engine.NewMatch(f.Rules)
+	t.settings = f.Settings
+	if !t.started {
+		t.match = engine.NewMatch(f.Rules.Rules)
 	}
 	return nil
 }
@@ -46,8 +54,8 @@ const (
 )
 
 var defaults = configured{
-	Rules:    engine.Classic(),
-	Settings: protocol.Settings{Spectators: true, Pace: protocol.Calm, BotLevel: protocol.Normal},
+	Rules:    houseRules{engine.Classic()},
+	Settings: settings{Spectators: true, Pace: pace(protocol.Calm), BotLevel: level(protocol.Normal)},
 }
 
 // Open makes a table whose host sits South. The secret must be 256 fresh random bits.
@@ -57,7 +65,7 @@ func (c *Change) Open(host string, setup protocol.Setup, secret shuffle.Hash) er
 		return err
 	}
 	c.open(opened{Rules: chosen.Rules, Settings: chosen.Settings, Secret: secret, Opener: host})
-	c.add(seated{engine.South, occupant{Player: host}})
+	c.add(seated{Seat: engine.South, Who: occupant{Player: host}})
 	return nil
 }
 
@@ -70,12 +78,15 @@ func (c *Change) configure(r *Request) error {
 	if r.Settings == nil {
 		return badMessage(`the command needs "settings"`)
 	}
-	before := configured{c.match.Rules, c.settings}
+	before := configured{houseRules{c.match.Rules}, c.settings}
 	after, err := before.with(*r.Settings)
 	if err != nil || after == before {
 		return err
 	}
-	if before.Settings.Spectators = after.Settings.Spectators; !c.waiting() && after != before {
+	// After the waiting room, the host may still let watchers in or lock them out, and nothing else.
+	allowed := before
+	allowed.Settings.Spectators = after.Settings.Spectators
+	if !c.waiting() && after != allowed {
 		return errStarted
 	}
 	c.add(after)
@@ -88,17 +99,17 @@ func (f configured) with(setup protocol.Setup) (configured, error) {
 	if setup.Public != nil && *setup.Public && !s.Public {
 		s.TurnSeconds = cmp.Or(s.TurnSeconds, publicTurnSeconds)
 	}
-	take(&f.Rules, setup.Rules)
+	take(&f.Rules.Rules, setup.Rules)
 	take(&s.Public, setup.Public)
 	take(&s.Spectators, setup.Spectators)
 	take(&s.TurnSeconds, setup.TurnSeconds)
-	take(&s.Pace, setup.Pace)
-	take(&s.BotLevel, setup.BotLevel)
+	take(&s.Pace, (*pace)(setup.Pace))
+	take(&s.BotLevel, (*level)(setup.BotLevel))
 
 	if s.TurnSeconds != 0 && (s.TurnSeconds < leastTurnSeconds || s.TurnSeconds > mostTurnSeconds) {
 		return f, badMessage("turnSeconds is %d: it must be from %d to %d, or 0 for no clock", s.TurnSeconds, leastTurnSeconds, mostTurnSeconds)
 	}
-	if _, known := pauses[s.Pace]; !known {
+	if _, known := paces[s.Pace]; !known {
 		return f, badMessage("pace is %.24q: it must be calm, brisk or instant", s.Pace)
 	}
 	return f, checkLevel("botLevel", s.BotLevel)
@@ -110,9 +121,9 @@ func take[T any](field, given *T) {
 	}
 }
 
-func checkLevel(key string, level protocol.BotLevel) error {
-	if !slices.Contains([]protocol.BotLevel{protocol.Easy, protocol.Normal, protocol.Strong}, level) {
-		return badMessage("%s is %.24q: it must be easy, normal or strong", key, level)
+func checkLevel(key string, strength level) error {
+	if _, known := levels[strength]; !known {
+		return badMessage("%s is %.24q: it must be easy, normal or strong", key, strength)
 	}
 	return nil
 }

@@ -14,11 +14,10 @@ import (
 // Whatever people send, each entry reads back as it was decided, nobody sits
 // twice or sees two hands of one deal, and the table can always go on.
 func TestAnyCommandsLeaveATableSound(t *testing.T) {
-	kinds := slices.DeleteFunc(slices.Sorted(maps.Keys(commands)), func(kind protocol.CommandType) bool {
-		return kind == protocol.Discard || kind == protocol.Concede
-	})
+	kinds := slices.Sorted(maps.Keys(commands))
+	endings := map[ending]int{}
 	people := []string{"ann", "ben", "cat", "dan", "eve", "fay"}
-	for seed := range uint64(24) {
+	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		rules, _ := engine.Preset(engine.Presets()[seed%7])
 		if rules.MaxDeals = 3; rules.Preset == "classic" {
@@ -28,20 +27,25 @@ func TestAnyCommandsLeaveATableSound(t *testing.T) {
 		if seed%4 == 3 {
 			s = quickRoom(t, newcomers("ann", "ben")...)
 		}
-		s.hostOffline = time.Hour
 		type sight struct {
 			who  string
 			deal int
 		}
 		seen := map[sight]engine.Seat{}
-		for range 500 {
+		for step := range 500 {
 			_, waits := s.awaited()
 			if task := s.task(); random.IntN(2) == 0 && (waits || task != Nothing && task != Expire) {
 				s.step()
 			} else {
 				s.now = s.now.Add(time.Duration(random.IntN(40)) * time.Second)
+				s.offline = Offline{people[random.IntN(len(people))]: s.now.Add(-time.Duration(random.IntN(90)) * time.Second)}
+				kind := kinds[random.IntN(len(kinds))]
+				// These end a match at once, so most seeds have them only late.
+				if (kind == protocol.Concede || kind == protocol.Discard) && step < int(seed)*10 {
+					continue
+				}
 				_ = s.send(people[random.IntN(len(people))], protocol.Command{
-					Type: kinds[random.IntN(len(kinds))], Turn: new(s.turn), Tricks: new(random.IntN(5)),
+					Type: kind, Turn: new(s.turn), Tricks: new(random.IntN(5)),
 					Seat: []*engine.Seat{nil, new(engine.Seat(random.IntN(4)))}[random.IntN(2)], Player: people[random.IntN(len(people))],
 					Settings: &protocol.Setup{Spectators: new(random.IntN(2) == 0)}, Bytes: "0102030405060708090a0b0c0d0e0f10",
 				})
@@ -61,6 +65,12 @@ func TestAnyCommandsLeaveATableSound(t *testing.T) {
 				}
 				seen[sight{who, s.dealNumber()}] = engine.Seat(seat)
 			}
+		}
+		endings[s.ending]++
+	}
+	for _, want := range []ending{playedOut, conceded, discarded} {
+		if endings[want] == 0 {
+			t.Errorf("no table ended as %s: %v", want, endings)
 		}
 	}
 }

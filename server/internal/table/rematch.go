@@ -23,26 +23,47 @@ func (t *Table) Next() string { return t.next }
 
 // CheckRematch returns nil if the player may ask for a rematch.
 func (t *Table) CheckRematch(player string) error {
-	switch _, seated := t.SeatOf(player); {
+	_, seated := t.SeatOf(player)
+	_, admitted := t.waitsFor(player)
+	switch {
 	case player == "":
 		return ErrNameNeeded
-	case !seated && player != t.host:
+	case !seated && !admitted && player != t.host:
 		return errNotSeated
-	case !t.finished() || !t.started || t.ending == protocol.Closed:
+	case !t.finished() || !t.started || t.ending == closed:
 		return protocol.Refuse(protocol.Forbidden, "", "a rematch follows a finished match")
 	}
 	return nil
 }
 
-// OpenRematch makes a waiting room with the seats, settings and tally of a finished table, less the players who are gone.
+// OpenRematch makes a waiting room with the seats, settings and tally of a finished table, less the
+// players who are gone. Latecomers who had been admitted get their seats, and the removed still need leave.
 func (c *Change) OpenRematch(old *Table, host string, gone []string, secret shuffle.Hash) {
-	c.open(opened{
-		Rules: old.match.Rules, Settings: old.settings, Secret: secret,
-		Opener: host, RematchOf: old.code, Evening: old.evening,
-	})
+	first := opened{
+		Rules: houseRules{old.match.Rules}, Settings: old.settings, Secret: secret,
+		Opener: host, RematchOf: old.code, Evening: old.evening, Wins: old.winsOfDeparted(),
+	}
+	if old.host != host {
+		first.FormerHost = old.host
+	}
+	c.open(first)
+	for _, player := range old.removed {
+		c.add(removed{player})
+	}
+	carryOver := func(seat engine.Seat, who occupant) {
+		if !slices.Contains(gone, who.Player) {
+			who.Carried = who.person() && who.Player != host
+			c.add(seated{Seat: seat, Who: who})
+		}
+	}
 	for _, seat := range engine.Seats() {
-		if who := old.seats[seat]; !slices.Contains(gone, who.Player) {
-			c.add(seated{seat, occupant{Player: who.Player, Bot: who.Bot, Wins: who.Wins, Carried: who.person() && who.Player != host}})
+		who := old.seats[seat]
+		carryOver(seat, occupant{Player: who.Player, Bot: who.Bot, Name: who.Name, Wins: who.Wins})
+	}
+	for _, seat := range engine.Seats() {
+		// Someone whose seat was promised away, and who asks for the rematch, is back.
+		if who := old.late[seat]; who.Admitted && c.seats[seat].Player != host {
+			carryOver(seat, occupant{Player: who.Player})
 		}
 	}
 }

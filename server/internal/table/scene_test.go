@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"testing"
 	"time"
 
 	"github.com/spades/spades/engine"
@@ -28,15 +27,15 @@ type fataler interface {
 // A scene is a table on a fake clock. Every change goes through its stored form, and must read back the same.
 type scene struct {
 	*Table
-	t           fataler
-	now         time.Time
-	hostOffline time.Duration
-	ids         int
-	log         [][]byte
+	t       fataler
+	now     time.Time
+	offline Offline
+	ids     int
+	log     [][]byte
 }
 
 func blank(t fataler) *scene {
-	return &scene{Table: new(New("TESTTABLE2", &policy)), t: t, now: time.UnixMilli(1_800_000_000_000)}
+	return &scene{Table: new(New("TESTTABLE2", &policy)), t: t, now: time.UnixMilli(1_800_000_000_000), offline: Offline{}}
 }
 
 // waitingRoom has ann as host in South, and the others in North, East and West.
@@ -80,6 +79,7 @@ func deals(n int) protocol.Setup {
 func (s *scene) change(decide func(*Change) error) error {
 	s.t.Helper()
 	c := s.Begin(s.now)
+	c.Offline = s.offline
 	if err := decide(c); err != nil || c.Empty() {
 		return err
 	}
@@ -102,7 +102,7 @@ func (s *scene) send(who string, cmd protocol.Command) error {
 	if s.ids++; cmd.ID == "" {
 		cmd.ID = strconv.Itoa(s.ids)
 	}
-	return s.change(func(c *Change) error { return c.Command(&Request{cmd, Person{who, NewSkill}, s.hostOffline}) })
+	return s.change(func(c *Change) error { return c.Command(&Request{Command: cmd, From: Person{who, NewSkill}}) })
 }
 
 func (s *scene) do(who string, kind protocol.CommandType, seat ...engine.Seat) error {
@@ -243,32 +243,32 @@ func (s *scene) players() (ids engine.BySeat[string]) {
 
 func (s *scene) inList(list string) bool { return slices.Contains(s.Index().Lists, list) }
 
-func TestAnEntryFromALaterReleaseIsNotApplied(t *testing.T) {
-	s := waitingRoom(t, protocol.Setup{})
-	for _, entry := range []string{`{"v":2,"at":1,"facts":7}`, `{"v":1,"at":1,"facts":[{"teleported":{}}]}`} {
-		if _, err := s.Replay([]byte(entry)); !errors.Is(err, ErrNewer) {
-			t.Errorf("%s gives %v, want ErrNewer", entry, err)
-		}
+// wait lets time pass, and does what falls due meanwhile because of who is offline.
+func (s *scene) wait(span time.Duration) {
+	s.t.Helper()
+	end := s.now.Add(span)
+	if at, due := s.OfflineDeadline(s.now, s.offline); due && !at.After(end) {
+		s.now = at
+		before := len(s.log)
+		s.ok(s.change(func(c *Change) error { c.Tick(); return nil }))
+		s.want("entries after the offline deadline", len(s.log), before+1)
 	}
+	s.now = end
 }
 
-func FuzzReplay(f *testing.F) {
-	s := match(f, deals(1))
-	s.playUntil(func() bool { return s.archived })
-	for _, entry := range s.log {
-		f.Add(entry)
+func (s *scene) rematch(host string) *scene {
+	s.t.Helper()
+	s.ok(s.CheckRematch(host))
+	next := blank(s.t)
+	next.ok(next.change(func(c *Change) error { c.OpenRematch(s.Table, host, nil, shuffle.Hash{9}); return nil }))
+	return next
+}
+
+func (s *scene) lossesOf(who string) (losses []string) {
+	for _, loss := range s.view().Losses {
+		if loss.Player == who {
+			losses = append(losses, string(loss.What)+" "+string(loss.Why))
+		}
 	}
-	running := match(f, deals(1))
-	f.Fuzz(func(t *testing.T, entry []byte) {
-		before := *running.Table
-		if c, err := running.Replay(entry); err == nil {
-			c.Deadline()
-			c.Index()
-			c.TableView(running.now, &Company{})
-			c.PlayView(running.now)
-		}
-		if !reflect.DeepEqual(before, *running.Table) {
-			t.Error("reading an entry changed the table that it was read from")
-		}
-	})
+	return losses
 }

@@ -1,41 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/protocol"
 )
-
-// An occupant is a person, a bot, or with neither an empty seat.
-type occupant struct {
-	Player string            `json:"player,omitempty"`
-	Bot    protocol.BotLevel `json:"bot,omitempty"`
-	// Skill is kept at a quick match, as it was when the occupant sat down.
-	Skill Skill `json:"skill,omitzero"`
-	// Party is the same for friends who came to a quick match together.
-	Party   string          `json:"party,omitempty"`
-	Wins    int             `json:"wins,omitempty"`
-	Entropy shuffle.Entropy `json:"entropy,omitzero"`
-
-	// Carried is true for a person whom a rematch seated, until they sit, add to the shuffle or move themselves.
-	Carried bool `json:"carried,omitempty"`
-
-	// Away is true while a bot covers; Voted and Conceding are the person's wishes to start and to give up.
-	Away      bool `json:"away,omitempty"`
-	Voted     bool `json:"voted,omitempty"`
-	Conceding bool `json:"conceding,omitempty"`
-}
-
-func (o occupant) empty() bool   { return o.Player == "" && o.Bot == "" }
-func (o occupant) person() bool  { return o.Player != "" }
-func (o occupant) isBot() bool   { return o.Bot != "" }
-func (o occupant) arrived() bool { return o.person() && !o.Carried }
-func (o occupant) present() bool { return o.person() && !o.Away }
-
-// BotNames are what bots are called, by seat. No person may take one.
-var BotNames = engine.BySeat[string]{"Birch", "Maple", "Cedar", "Aspen"}
 
 // seatingOrder fills one side before the other, so that a pair of seats stays free for longest.
 var seatingOrder = [4]engine.Seat{engine.South, engine.North, engine.East, engine.West}
@@ -44,12 +16,32 @@ var seatingOrder = [4]engine.Seat{engine.South, engine.North, engine.East, engin
 type seated struct {
 	Seat engine.Seat `json:"seat"`
 	Who  occupant    `json:"who"`
+	// Absent is true if the seat is emptied because its person has gone from the queue.
+	Absent bool `json:"absent,omitempty"`
 }
 
 func (f seated) apply(t *Table) error {
-	t.seats[f.Seat], t.quick.filled = f.Who, t.changed
+	left := t.seats[f.Seat].Player
+	botName := cmp.Or(f.Who.Name, t.botNameFor(f.Seat))
+	if f.Who.Player != "" && f.Who.Player == left {
+		t.seats[f.Seat] = f.Who
+	} else {
+		t.packUp(f.Seat)
+		t.seats[f.Seat] = f.Who
+		t.nameBot(f.Seat, botName)
+		t.unpack(f.Seat)
+	}
+
+	if f.Absent {
+		t.noteLoss(left, protocol.LostSeat, protocol.LossAbsent)
+	} else if f.Who.person() {
+		t.noteLoss(left, protocol.LostSeat, protocol.LossReplaced)
+		t.forgetLoss(f.Who.Player, protocol.LostSeat)
+	}
+
+	t.queue.filled = t.changed
 	if free := t.count(occupant.empty); free == 0 || free == len(t.seats) {
-		t.quick.first = false
+		t.queue.first = false
 	}
 	return nil
 }
@@ -60,7 +52,10 @@ type swapped struct {
 }
 
 func (f swapped) apply(t *Table) error {
+	a, b := t.identity(f.A), t.identity(f.B)
 	t.seats[f.A], t.seats[f.B] = t.seats[f.B], t.seats[f.A]
+	t.nameBot(f.A, b)
+	t.nameBot(f.B, a)
 	return nil
 }
 
@@ -71,7 +66,8 @@ type contributed struct {
 }
 
 func (f contributed) apply(t *Table) error {
-	t.seats[f.Seat].Entropy, t.seats[f.Seat].Carried = f.Bytes, false
+	t.seats[f.Seat].Entropy = f.Bytes
+	t.seats[f.Seat].Carried = false
 	return nil
 }
 
@@ -110,7 +106,7 @@ func (t *Table) People() (ids []string) {
 func (c *Change) arrive(seat engine.Seat) {
 	if who := c.seats[seat]; who.Carried {
 		who.Carried = false
-		c.add(seated{seat, who})
+		c.add(seated{Seat: seat, Who: who})
 	}
 }
 
@@ -124,25 +120,16 @@ func (c *Change) sit(r *Request) error {
 		return nil
 	case c.finished():
 		return errStarted
-	case seatedAlready && (c.started || c.quick.on):
-		return protocol.Refuse(protocol.SeatTaken, protocol.AlreadyStarted, "you cannot change seats now")
-	case c.started || !seatedAlready && slices.Contains(c.removed, r.From.ID):
+	case seatedAlready && c.started:
+		return errSeatIsFixed
+	case c.started:
 		return c.askForSeat(r)
-	}
-	seat, err := c.chooseSeat(r.Seat, c.notAPerson)
-	switch {
-	case err != nil:
-		return err
-	case seatedAlready:
-		c.add(swapped{mine, seat})
-	case c.quick.on:
-		c.seatInQuick(seat, r.From, "")
 	default:
-		c.withdraw(r.From.ID)
-		c.add(seated{seat, occupant{Player: r.From.ID}})
+		return c.kind.sit(c, r)
 	}
-	return nil
 }
+
+var errSeatIsFixed = protocol.Refuse(protocol.SeatTaken, protocol.AlreadyStarted, "you cannot change seats now")
 
 // chooseSeat returns the wanted seat if it is open. With no wish it takes an empty seat before a bot's, and a bot's before a person's.
 func (t *Table) chooseSeat(wanted *engine.Seat, open func(engine.Seat) bool) (engine.Seat, error) {
@@ -179,7 +166,8 @@ func (c *Change) stand(r *Request) error {
 
 // Unseat takes from a player their seat at an unfinished table, their wait for one, and their hosting.
 func (c *Change) Unseat(player string) {
-	switch seat, seated := c.SeatOf(player); {
+	seat, seated := c.SeatOf(player)
+	switch {
 	case c.finished():
 	case seated:
 		c.vacate(seat)
@@ -196,24 +184,23 @@ func (c *Change) vacate(seat engine.Seat) {
 		next = c.newBot(c.settings.BotLevel)
 	}
 	c.reseat(seat, next)
-	c.settleVotes()
-	c.settleConcession(seat)
+	c.settleProposals()
 }
 
 // reseat replaces an occupant, and passes hosting on if that was the host.
 func (c *Change) reseat(seat engine.Seat, who occupant) {
 	left := c.seats[seat].Player
-	c.add(seated{seat, who})
+	c.add(seated{Seat: seat, Who: who})
 	if left != "" && left == c.host {
 		c.passHosting(occupant.present, occupant.person)
 	}
 }
 
-func (t *Table) newBot(level protocol.BotLevel) occupant {
-	if t.quick.on {
-		return occupant{Bot: level, Skill: botSkills[level]}
+func (t *Table) newBot(strength level) occupant {
+	if t.kind.keepsSkills() {
+		return occupant{Bot: strength, Skill: botSkills[protocol.BotLevel(strength)]}
 	}
-	return occupant{Bot: level}
+	return occupant{Bot: strength}
 }
 
 func (c *Change) contribute(r *Request) error {

@@ -27,21 +27,24 @@ type Policy struct {
 	KeepWaiting, KeepIdle, KeepFinished time.Duration
 }
 
-// A Table is a value: a copy is independent, because its slices are only ever appended to or replaced.
+// A Table is a value: a copy is independent, because its slices are only ever replaced.
 type Table struct {
 	policy  *Policy
 	code    string
+	kind    kind
 	created time.Time
 	changed time.Time // when the last entry was made
 	idle    bool      // nothing has happened for so long that strangers are not sent here
 
 	opener    string
 	host      string
-	settings  protocol.Settings
+	settings  settings
 	seats     engine.BySeat[occupant]
 	late      engine.BySeat[latecomer]
 	removed   []string // need the host's leave to sit again
-	quick     quickMatch
+	departed  []belongings
+	losses    []protocol.Loss
+	queue     queue
 	rematchOf string
 	evening   int
 	next      string
@@ -65,23 +68,28 @@ type Table struct {
 	firstTurn int // of this deal
 	clock     clock
 
-	ending   protocol.Ending
+	ending   ending
 	ended    time.Time
 	credited bool
-	ratings  engine.BySeat[*protocol.RatingChange]
+	ratings  engine.BySeat[*ratingChange]
 	archived bool
 
-	receipts []receipt
+	receipts receipts
 }
 
 // New returns the table before the first entry of its log.
-func New(code string, policy *Policy) Table { return Table{code: code, policy: policy} }
+func New(code string, policy *Policy) Table {
+	return Table{code: code, policy: policy, kind: friendly{}}
+}
 
 // Code returns the table's code.
 func (t *Table) Code() string { return t.code }
 
 // Public reports whether strangers may be at the table.
 func (t *Table) Public() bool { return t.settings.Public }
+
+// Rules returns the table's house rules.
+func (t *Table) Rules() engine.Rules { return t.match.Rules }
 
 // Host returns the host's id, or "" at a quick match.
 func (t *Table) Host() string { return t.host }

@@ -41,14 +41,14 @@ func (t *Table) MayView(player string) error {
 // TableView returns the part of the view that seldom changes.
 func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 	view := protocol.Table{
-		Code: t.code, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings, Trumps: trumps(t.match.Rules.Deck),
+		Code: t.code, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings.shown(), Trumps: trumps(t.match.Rules.Deck),
 		Host: orNull(t.host), Seats: t.occupants(company), Latecomers: []protocol.Latecomer{},
-		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(company), Losses: []protocol.Loss{},
+		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(company), Losses: append([]protocol.Loss{}, t.losses...),
 		Watchers: company.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
 		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
 		Sheet: t.sheet, Hints: t.hints, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
 		Proof:  protocol.Proof{Commitment: hex(t.commitment)},
-		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(t.ending), RatingChanges: t.ratings, Evening: t.evening, Next: orNull(t.next),
+		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(protocol.Ending(t.ending)), RatingChanges: t.ratingChanges(), Evening: t.evening, Next: orNull(t.next),
 	}
 	if view.Sheet == nil {
 		view.Sheet = []protocol.ScoredDeal{}
@@ -59,12 +59,7 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 	if t.host != "" && !company.Online[t.host] && !t.finished() {
 		view.TakeHostIn = millis(t.policy.Patience - company.HostOffline)
 	}
-	if t.quick.on {
-		view.Quick = &protocol.Quick{Votes: t.seatsWhere(func(o occupant) bool { return o.Voted })}
-		if task, at := t.Deadline(); task == fillWithBots {
-			view.Quick.StartsIn = millis(at.Sub(now))
-		}
-	}
+	t.kind.addToView(t, now, &view)
 	for _, seat := range engine.Seats() {
 		view.Proof.Entropy[seat] = hex(t.seats[seat].Entropy)
 		if who := t.late[seat]; who.Player != "" {
@@ -124,11 +119,11 @@ func (t *Table) occupants(company *Company) (seats engine.BySeat[*protocol.Occup
 			continue
 		}
 		seats[seat] = &protocol.Occupant{
-			Name: company.Names[who.Player], Player: orNull(who.Player), Bot: orNull(who.Bot),
+			Name: company.Names[who.Player], Player: orNull(who.Player), Bot: orNull(protocol.BotLevel(who.Bot)),
 			Online: who.isBot() || company.Online[who.Player], Away: who.Away, Wins: who.Wins, Rating: who.Skill.Rating(),
 		}
 		if who.isBot() {
-			seats[seat].Name = BotNames[seat]
+			seats[seat].Name = t.identity(engine.Seat(seat))
 		}
 	}
 	return seats
@@ -156,7 +151,8 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 	bids := new(engine.BySeat[int])
 	for _, seat := range engine.Seats() {
 		bid, made := open.Bid(seat)
-		if bids[seat] = bid.Tricks; made {
+		if made {
+			bids[seat] = bid.Tricks
 			view.Bids[seat] = &bids[seat]
 		}
 		if bid.Blind {
