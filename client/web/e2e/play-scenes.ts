@@ -47,7 +47,7 @@ const scored = (...lines: Line[]): ScoredDeal => ({
   lines,
 });
 const down = { contract: 8, tricks: 6, contractPoints: -80, newBags: 0, points: -80 };
-const failedNil = { nilPoints: each(-100, 0, 0, 0), newBags: 3, penalty: -100, points: -157 };
+const failedNil = { nilPoints: each(-100, 0, 0, 0), newBags: 3, bags: 0, penalty: -100, points: -157 };
 const pairDeal = (ours: number, theirs: number) => scored(line("NS", ours, failedNil), line("EW", theirs, down));
 const soloDeal = scored(line("N", -157, failedNil), line("E", -180, down), line("S", 242, {}), line("W", 142, {}));
 
@@ -114,6 +114,10 @@ const playing: View = {
   hints: each(0, 2, 0, 0),
   blind: ["N"],
   spadesBroken: true,
+  progress: [
+    { side: "NS", contract: 4, tricks: 0 },
+    { side: "EW", contract: 5, tricks: 1 },
+  ],
   settings: { ...bidding.settings, turnSeconds: 86_400 },
   turn: { id: 2, seat: "S", msLeft: 60_000_000 },
   seats: { ...bidding.seats, E: person(east, { away: true }), W: person(west, { online: false }) },
@@ -127,7 +131,13 @@ const playing: View = {
   blocked: "must_follow_suit",
 };
 
-const solo = { rules: { ...rules, partners: false }, score: each(-157, -180, 242, 142), bags: each(9, 0, 2, 2) };
+const solo = {
+  sides: each<Side>("N", "E", "S", "W"),
+  progress: [],
+  rules: { ...rules, partners: false },
+  score: each(-157, -180, 242, 142),
+  bags: each(9, 0, 2, 2),
+};
 const between: View = {
   ...playing,
   turn: null,

@@ -2,10 +2,11 @@ import "./card.css";
 import { useMemo } from "preact/hooks";
 import { preferences } from "../preferences";
 import type { Suit } from "../protocol";
+import { language, t } from "../text";
 import { court, jester, type Layer } from "./figures";
 import { dot, mirrored, pipPlaces, pips, ranks, star } from "./shapes";
 
-const isJoker = (card: string) => card[1] === "J";
+export const isJoker = (card: string): card is "BJ" | "LJ" => card[1] === "J";
 const turned = "rotate(180 50 70)";
 
 /** A card such as "AS" or "BJ", or without one a card's back. It is a picture only: name it beside. */
@@ -32,21 +33,23 @@ export function SuitIcon({ suit }: { suit: Suit }) {
   );
 }
 
-const Face = ({ card, trump }: { card: string; trump: boolean }) => useMemo(() => drawFace(card, trump), [card, trump]);
+const Face = ({ card, trump }: { card: string; trump: boolean }) =>
+  useMemo(() => drawFace(card, trump), [card, trump, language.value]);
 
 function drawFace(card: string, trump: boolean) {
   const rank = card[0] ?? "";
   const suit = card[1] as Suit;
   const joker = isJoker(card);
   const figure = joker ? jester : court(rank, suit);
-  const corner = (
+  const corner = joker ? (
+    // The word runs down the strip that a hand leaves in sight, and fills it whatever the font or the language.
+    <text class="joker-word" transform="translate(8 7) rotate(90)" textLength="45" lengthAdjust="spacingAndGlyphs">
+      {t(`card.mark.${card}`)}
+    </text>
+  ) : (
     <>
-      {joker ? (
-        <path d={star} transform={`translate(13.8 19) scale(${rank === "B" ? 1.1 : 0.78})`} />
-      ) : (
-        <path class="rank" d={ranks[rank]} transform="translate(6.5 9) scale(.96)" />
-      )}
-      <path class={joker ? "spade" : ""} d={pips[joker ? "S" : suit]} transform="translate(13.3 43) scale(.82)" />
+      <path class="rank" d={ranks[rank]} transform="translate(6.5 9) scale(.96)" />
+      <path d={pips[suit]} transform="translate(13.3 43) scale(.82)" />
     </>
   );
   const half = (
@@ -61,7 +64,7 @@ function drawFace(card: string, trump: boolean) {
       {half}
       <g transform={turned}>{half}</g>
       {figure ? <Belt pip={joker ? star : pips[suit]} /> : <Pips rank={rank} suit={suit} />}
-      {trump && !joker && (
+      {(trump || joker) && (
         <g transform="translate(13.3 63.5)">
           <circle class="spade" r="9.5" />
           <path class="paper" d={pips.S} transform="scale(.62)" />

@@ -1,27 +1,25 @@
-import "../play/sheet.css";
 import "./learn.css";
 import { Card as CardFace } from "../cards/Card";
 import { cardNames } from "../cards/names";
 import { readingKeys } from "../play/keys";
-import { signed } from "../play/seats";
-import { bidName } from "../play/speech";
+import { figure } from "../play/seats";
 import type { Card } from "../protocol";
 import { site } from "../site";
 import { t } from "../text";
 
-const examples = [
-  { bids: [4, 3], tricks: "5 + 4", sum: "70 + 2", points: 72 },
-  { bids: [4, 3], tricks: "3 + 3", sum: "", points: -70 },
-  { bids: [0, 4], tricks: "0 + 5", sum: "100 + 40 + 1", points: 141 },
-  { bids: [0, 2], tricks: "1 + 1", sum: "−100 − 20 + 1", points: -119 },
-  { bids: [0, 0], tricks: "0 + 2", sum: "100 − 100 + 2", points: 2 },
-  { bids: [1, 1], tricks: "7 + 6", sum: "20 + 11 − 200", points: -169, withBags: true },
-  { bids: [7, 7], tricks: "7 + 6", sum: "", points: -140 },
-];
+/** Worked scores: what is added up, and the points that it comes to. */
+const examples = {
+  made: ["7 × 10", 70],
+  set: ["7 × (−10)", -70],
+  bags: ["70 + 2", 72],
+  penalty: ["70 + 2 − 100", -28],
+  nilMade: ["100 + 40 + 1", 141],
+  nilFailed: ["−100 + 40 + 1", -59],
+} as const;
 
 /** The rules, worked scores, common questions and keys. Whoever shows it gives it its title. */
 export function HowToPlay() {
-  const chapter = (name: "aim" | "bidding" | "playing" | "scoring") => (
+  const chapter = (name: "aim" | "trick" | "follow" | "spades" | "bidding" | "scoring" | "bags" | "nil") => (
     <>
       <h2>{t(`learn.${name}.title`)}</h2>
       <p>{t(`learn.${name}`)}</p>
@@ -39,17 +37,21 @@ export function HowToPlay() {
   return (
     <div class="how-to-play">
       {chapter("aim")}
+      {chapter("trick")}
+      {chapter("follow")}
+      <SampleTrick cards={["9H", "KH", "4H", "AC"]} winner="KH" caption={t("learn.highest")} />
+      {chapter("spades")}
+      <SampleTrick cards={["QD", "AD", "3S", "7D"]} winner="3S" caption={t("learn.trumped")} />
       {chapter("bidding")}
-      {chapter("playing")}
-      <div class="sample-tricks">
-        <SampleTrick cards={["9H", "KH", "4H", "AC"]} winner="KH" caption={t("learn.highest")} />
-        <SampleTrick cards={["QD", "AD", "3S", "7D"]} winner="3S" caption={t("learn.trumped")} />
-      </div>
       {chapter("scoring")}
-      <Examples />
+      <Examples names={["made", "set"]} />
+      {chapter("bags")}
+      <Examples names={["bags", "penalty"]} />
+      {chapter("nil")}
+      <Examples names={["nilMade", "nilFailed"]} />
       <p class="soft">{t("learn.house")}</p>
       <h2>{t("learn.questions")}</h2>
-      {(["tricks", "change", "set", "nil", "leave"] as const).map((topic) => (
+      {(["tricks", "beat", "change", "leave"] as const).map((topic) => (
         <div key={topic}>
           <h3>{t(`learn.${topic}.question`)}</h3>
           <p>
@@ -74,7 +76,7 @@ export function HowToPlay() {
 
 function SampleTrick({ cards, winner, caption }: { cards: Card[]; winner: Card; caption: string }) {
   return (
-    <figure>
+    <figure class="sample-trick">
       <div role="img" aria-label={cardNames(cards)}>
         {cards.map((card) => (
           <span key={card} class={card === winner ? "wins" : ""}>
@@ -87,30 +89,20 @@ function SampleTrick({ cards, winner, caption }: { cards: Card[]; winner: Card; 
   );
 }
 
-function Examples() {
+function Examples({ names }: { names: (keyof typeof examples)[] }) {
   return (
-    <table class="sheet">
-      <thead>
-        <tr>
-          <th scope="col">{t("learn.bids")}</th>
-          <th scope="col">{t("sheet.tricks")}</th>
-          <th scope="col">{t("learn.points")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {examples.map(({ bids, tricks, sum, points, withBags }) => (
-          <tr key={points}>
-            <th scope="row">
-              {bids.map((bid) => bidName(bid)).join(" + ")} {withBags && <small>{t("learn.withBags")}</small>}
-            </th>
-            <td>{tricks}</td>
-            <td>
-              <small>{sum} </small>
-              <span class={points < 0 ? "loss" : ""}>{signed(points)}</span>
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <ul class="worked-scores">
+      {names.map((name) => {
+        const [sum, points] = examples[name];
+        return (
+          <li key={name}>
+            <span>{t(`learn.example.${name}`)}</span>{" "}
+            <span class="worked-sum">
+              {sum} = <b>{figure(points)}</b>
+            </span>
+          </li>
+        );
+      })}
+    </ul>
   );
 }

@@ -1,7 +1,7 @@
 import "./chart.css";
 import type { ScoredDeal } from "../protocol";
 import { t } from "../text";
-import { type Company, figure, sideClass, sidesOf } from "./seats";
+import { figure, type Seating, sideClass, sidesOf } from "./seats";
 
 const [width, height, left, right, top, bottom] = [340, 150, 36, 10, 10, 20];
 
@@ -9,13 +9,12 @@ const [width, height, left, right, top, bottom] = [340, 150, 36, 10, 10, 20];
 const marks = ["m-4 0a4 4 0 1 0 8 0 4 4 0 1 0-8 0", "m-3.6-3.6h7.2v7.2h-7.2z", "m0-5 5 5-5 5-5-5z", "m0-5 5 9h-10z"];
 
 /** Each side's score after each deal. The score sheet beside it has the same figures as text. */
-export function Chart({ company, sheet }: { company: Company; sheet: ScoredDeal[] }) {
-  const sides = sidesOf(company);
+export function Chart({ seating, sheet, target }: { seating: Seating; sheet: ScoredDeal[]; target: number }) {
+  const sides = sidesOf(seating);
   const runs = sides.map((side) => [
     0,
     ...sheet.map(({ lines }) => lines.find((line) => line.side === side)?.score ?? 0),
   ]);
-  const { target } = company.rules;
   const [low, high] = [Math.min(...runs.flat()), Math.max(target, ...runs.flat())];
   const x = (deal: number) => left + (deal / sheet.length) * (width - left - right);
   const y = (score: number) => top + ((high - score) / (high - low)) * (height - top - bottom);
@@ -41,7 +40,7 @@ export function Chart({ company, sheet }: { company: Company; sheet: ScoredDeal[
       {sides.map((side, i) => {
         const points = (runs[i] ?? []).map((score, deal) => `${x(deal)} ${y(score)}`);
         return (
-          <g key={side} class={sideClass(company, side)}>
+          <g key={side} class={sideClass(seating, side)}>
             <path class="run" d={`M${points.join("L")}`} />
             <path
               class="marks"

@@ -1,17 +1,16 @@
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
+import { Name } from "../players/Name";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { t } from "../text";
-import { type Company, figure, seatsOf, sideClass, sideName, sidesOf, signed } from "./seats";
+import { bagsPaid, bidOutcome, dealNotes, linesOf, nilBidders } from "./dealWords";
+import { figure, type Seating, sideClass, sideName, signed } from "./seats";
 
-export const linesOf = (company: Company, scored: ScoredDeal) =>
-  sidesOf(company).flatMap((side) => scored.lines.filter((line) => line.side === side));
-
-export function SideLabel({ company, side }: { company: Company; side: Side }) {
+export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
   return (
-    <span class={`side-name ${sideClass(company, side)}`}>
+    <span class={`side-name ${sideClass(seating, side)}`}>
       <i class="side-mark" />
-      <bdi class="clipped">{sideName(company, side)}</bdi>
+      <Name text={sideName(seating, side)} />
     </span>
   );
 }
@@ -23,9 +22,12 @@ const points = (n: number, detail?: string) => (
   </>
 );
 
-/** One deal's score, item by item. A row that no side has is left out. */
-export function DealScore({ company, scored, deal }: { company: Company; scored: ScoredDeal; deal: number }) {
-  const lines = linesOf(company, scored);
+/** One deal of a score sheet, counted from 1, item by item and then in words. A row that no side has is left out. */
+export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: ScoredDeal[]; deal: number }) {
+  const scored = sheet[deal - 1];
+  if (!scored) return null;
+  const notes = dealNotes(seating, sheet, deal);
+  const lines = linesOf(seating, scored);
   function row(label: string, cell: (line: Line) => ComponentChildren, kind = "") {
     const cells = lines.map(cell);
     return (
@@ -39,40 +41,36 @@ export function DealScore({ company, scored, deal }: { company: Company; scored:
       )
     );
   }
-  function nils({ side, nilPoints }: Line) {
-    const bidders = seatsOf(side).filter((seat) => nilPoints[seat]);
-    const outcome = (worth: number) => t(worth > 0 ? "sheet.nilMade" : "sheet.nilFailed");
-    return (
-      bidders.length > 0 &&
-      bidders.map((seat) => <div key={seat}>{points(nilPoints[seat], outcome(nilPoints[seat]))}</div>)
-    );
+  function nils(line: Line) {
+    const bidders = nilBidders(seating, line);
+    const cell = (worth: number) => points(worth, t(worth > 0 ? "sheet.nilMade" : "sheet.nilFailed"));
+    return bidders.length > 0 && bidders.map((seat) => <div key={seat}>{cell(line.nilPoints[seat])}</div>);
   }
+  const penalty = (line: Line) => points(line.penalty, t("sheet.bagCount", { count: bagsPaid(sheet, deal, line) }));
   return (
-    <table class={`sheet sides-${lines.length}`}>
-      <thead>
-        <tr>
-          <th scope="col">{t("sheet.deal", { deal })}</th>
-          {lines.map(({ side }) => (
-            <th key={side} scope="col">
-              <SideLabel company={company} side={side} />
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {row(
-          t("sheet.contract"),
-          (line) =>
-            line.contract > 0 &&
-            points(line.contractPoints, t("sheet.took", { tricks: line.tricks, contract: line.contract })),
-        )}
-        {row(t("play.nilMark"), nils)}
-        {row(t("sheet.bags"), (line) => line.newBags > 0 && points(line.newBags))}
-        {row(t("sheet.penalty"), (line) => line.penalty < 0 && points(line.penalty))}
-        {row(t("sheet.boston"), (line) => line.bostonPoints > 0 && points(line.bostonPoints))}
-        {row(t("sheet.points"), (line) => points(line.points), "sum")}
-        {row(t("sheet.score"), (line) => figure(line.score), "total")}
-      </tbody>
-    </table>
+    <>
+      <table class={`sheet sides-${lines.length}`}>
+        <thead>
+          <tr>
+            <th scope="col">{t("sheet.deal", { deal })}</th>
+            {lines.map(({ side }) => (
+              <th key={side} scope="col">
+                <SideLabel seating={seating} side={side} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {row(t("sheet.tricks"), (line) => line.contract > 0 && points(line.contractPoints, bidOutcome(line)))}
+          {row(t("play.nilMark"), nils)}
+          {row(t("sheet.bags"), (line) => line.newBags > 0 && points(line.newBags))}
+          {row(t("sheet.penalty"), (line) => line.penalty < 0 && penalty(line))}
+          {row(t("sheet.boston"), (line) => line.bostonPoints > 0 && points(line.bostonPoints, t("sheet.allTricks")))}
+          {row(t("sheet.points"), (line) => points(line.points), "sum")}
+          {row(t("sheet.score"), (line) => figure(line.score), "total")}
+        </tbody>
+      </table>
+      {notes.length > 0 && <p class="deal-notes">{notes.join(" ")}</p>}
+    </>
   );
 }

@@ -9,8 +9,8 @@ import { t } from "../text";
 import { followDrag } from "./drag";
 import { focusIsFree } from "./keys";
 import { arrive } from "./motion";
-import type { Sitting } from "./sitting";
 import { inOrder } from "./speech";
+import type { PlayState } from "./state";
 
 const doubleTapMs = 500;
 const doubleTapPx = 24;
@@ -41,13 +41,13 @@ const placesIn = (rows: unknown[][]) =>
   );
 
 /** Your cards: to tap, to drag to the felt, or to walk with the arrow keys. */
-export function Hand({ sitting }: { sitting: Sitting }) {
-  const { view, legal } = sitting;
+export function Hand({ state }: { state: PlayState }) {
+  const { view, legal } = state;
   const element = useRef<HTMLDivElement>(null);
   const lastPlay = useRef<MouseEvent | null>(null);
   const [cursor, setCursor] = useState<Card | null>(null);
   const twoRows = useNarrow();
-  const cards = inOrder(view.hand, view.trumps).filter((card) => card !== sitting.sent.value?.card);
+  const cards = inOrder(view.hand, view.trumps).filter((card) => card !== state.sent.value?.card);
   const whole = useRef(view.hand);
   if (view.phase !== "playing" || view.hand.some((card) => !whole.current.includes(card))) whole.current = view.hand;
   const places = placesIn(twoRows ? inRows(inOrder(whole.current, view.trumps), cards, view.trumps) : [cards]);
@@ -63,24 +63,28 @@ export function Hand({ sitting }: { sitting: Sitting }) {
 
   const present = view.you && !view.seats[view.you]?.away;
   const forced =
-    preferences.playForced.value && present && !sitting.felt.held.value && legal?.cards?.length === 1 && legal.cards[0];
+    preferences.playForced.value &&
+    present &&
+    !state.finishedTrick.held.value &&
+    legal?.cards?.length === 1 &&
+    legal.cards[0];
   useEffect(() => {
     if (!forced) return;
-    const timer = setTimeout(() => sitting.move({ type: "play", card: forced }), forcedCardMs);
+    const timer = setTimeout(() => state.move({ type: "play", card: forced }), forcedCardMs);
     return () => clearTimeout(timer);
   }, [forced]);
 
   function tapped(card: Card, event: MouseEvent) {
-    const chosen = sitting.chosen.value;
+    const chosen = state.chosen.value;
     if (legal?.pass) {
-      sitting.chosen.value = chosen.includes(card)
+      state.chosen.value = chosen.includes(card)
         ? chosen.filter((other) => other !== card)
         : [...chosen, card].slice(-legal.pass);
-    } else if (!repeats(event, lastPlay.current) && sitting.allows(card)) {
-      if (preferences.confirmCard.value && !chosen.includes(card)) sitting.chosen.value = [card];
+    } else if (!repeats(event, lastPlay.current) && state.allows(card)) {
+      if (preferences.confirmCard.value && !chosen.includes(card)) state.chosen.value = [card];
       else {
         lastPlay.current = event;
-        sitting.move({ type: "play", card });
+        state.move({ type: "play", card });
       }
     }
   }
@@ -108,7 +112,7 @@ export function Hand({ sitting }: { sitting: Sitting }) {
   return (
     <div class="hand" role="toolbar" data-repeats aria-label={t("play.hand")} ref={element} onKeyDown={walk}>
       {cards.map((card, i) => {
-        const chosen = sitting.chosen.value.includes(card);
+        const chosen = state.chosen.value.includes(card);
         const received = view.received.includes(card) && !view.lastTrick;
         const trump = view.trumps.includes(card);
         return (
@@ -125,10 +129,10 @@ export function Hand({ sitting }: { sitting: Sitting }) {
             onFocus={() => setCursor(card)}
             onClick={(event) => tapped(card, event)}
             onPointerDown={(event) => {
-              if (legal?.cards) followDrag(event, () => sitting.allows(card) && sitting.move({ type: "play", card }));
+              if (legal?.cards) followDrag(event, () => state.allows(card) && state.move({ type: "play", card }));
             }}
           >
-            <Dealt sitting={sitting} card={card} order={i} trump={trump} />
+            <Dealt state={state} card={card} order={i} trump={trump} />
           </button>
         );
       })}
@@ -143,10 +147,10 @@ function repeats(tap: MouseEvent, last: MouseEvent | null): boolean {
   return byKeyboard || Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < doubleTapPx;
 }
 
-function Dealt({ sitting, card, order, trump }: { sitting: Sitting; card: Card; order: number; trump: boolean }) {
+function Dealt({ state, card, order, trump }: { state: PlayState; card: Card; order: number; trump: boolean }) {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    const { phase, dealer } = sitting.view;
+    const { phase, dealer } = state.view;
     const dealing = phase === "bidding";
     arrive(element.current, card, dealing ? dealer : null, dealing ? order * dealingMs : 0);
   }, []);

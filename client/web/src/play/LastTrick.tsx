@@ -1,21 +1,22 @@
 import "./last-trick.css";
 import { useState } from "preact/hooks";
-import { SuitIcon } from "../cards/Card";
+import { isJoker, SuitIcon } from "../cards/Card";
+import { Name } from "../players/Name";
 import { preferences } from "../preferences";
 import type { Card, Suit, View } from "../protocol";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
-import { companyOf, fromBottom, placeOf } from "./seats";
+import { fromBottom, placeOf, seatingOf } from "./seats";
 import { sentence } from "./speech";
 import { Trick } from "./Trick";
 
 /** A card as its index alone, for where a whole one would be too small to read. */
 export function CardIndex({ card }: { card: Card }) {
-  const joker = card[1] === "J";
+  const joker = isJoker(card);
   const colours = preferences.fourColours.value ? "four-colours" : "";
   return (
     <span class={`card-index suit-${joker ? card : card[1]} ${colours}`} aria-hidden="true">
-      {joker ? "★" : card[0]?.replace("T", "10")}
+      {joker ? t(`card.index.${card}`) : card[0]?.replace("T", "10")}
       {!joker && <SuitIcon suit={card[1] as Suit} />}
     </span>
   );
@@ -27,7 +28,8 @@ export function LastTrick({ view }: { view: View }) {
   const trick = view.lastTrick;
   if (open && !trick) setOpen(false);
   if (!trick) return null;
-  const company = companyOf(view);
+  const seating = seatingOf(view);
+  const leader = trick.cards[0]?.seat ?? "N";
   return (
     <>
       <button type="button" class="last-trick" title={t("play.lastTrick")} onClick={() => setOpen(true)}>
@@ -41,15 +43,15 @@ export function LastTrick({ view }: { view: View }) {
       {open && (
         <Dialog title={t("play.lastTrick")} onClose={() => setOpen(false)}>
           <div class="trick-again">
-            <Trick company={company} trumps={view.trumps} cards={trick.cards} winner={trick.winner} still />
+            <Trick seating={seating} trumps={view.trumps} cards={trick.cards} winner={trick.winner} still />
             {fromBottom(view.you).map((seat) => (
-              <bdi key={seat} class={`clipped at-${placeOf(seat, view.you)}`} aria-hidden="true">
-                {company.names[seat]}
-              </bdi>
+              <div key={seat} class={`who at-${placeOf(seat, view.you)}`} aria-hidden="true">
+                <Name text={seating.names[seat]} />
+              </div>
             ))}
           </div>
           <p>
-            {t("play.ledBy", { name: company.names[trick.cards[0]?.seat ?? "N"] })}{" "}
+            {t(leader === view.you ? "play.ledBy.you" : "play.ledBy", { name: seating.names[leader] })}{" "}
             {sentence({ kind: "trick", trick }, view)}
           </p>
         </Dialog>

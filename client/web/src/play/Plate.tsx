@@ -1,30 +1,31 @@
 import "./plate.css";
+import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
 import type { Seat } from "../protocol";
 import { language, t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
-import { placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
-import type { Sitting } from "./sitting";
-import { standingText } from "./speech";
+import { isOwnSide, placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
+import { tricksAndBidText } from "./speech";
+import type { PlayState } from "./state";
 
 /** The time by Date.now() at which one of the turn's countdowns ends. */
-export function turnDeadline({ view, link }: Sitting, countdown: "msLeft" | "coverIn"): number | null {
+export function turnDeadline({ view, link }: PlayState, countdown: "msLeft" | "coverIn"): number | null {
   const ms = view.paused ? null : view.turn?.[countdown];
   return typeof ms === "number" ? link.receivedAt("turn") + ms : null;
 }
 
 /** A seat's name plate: who sits there, their tricks against their bid, and whether it is their turn. */
-export function Plate({ sitting, seat }: { sitting: Sitting; seat: Seat }) {
-  const { view } = sitting;
+export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
+  const { view } = state;
   const occupant = view.seats[seat];
   const name = nameAt(view, seat);
   const onTurn = view.turn?.seat === seat && !view.paused;
   const absence = occupant?.away ? t("play.away") : occupant?.player && !occupant.online ? t("play.offline") : null;
-  const side = sideOf(view.rules, seat);
+  const side = sideOf(view, seat);
   const relation = !view.you
     ? t(`seat.${seat}`)
-    : t(seat === view.you ? "play.you" : side.includes(view.you) ? "play.partner" : "play.opponent");
+    : t(seat === view.you ? "play.you" : isOwnSide(view, side) ? "play.partner" : "play.opponent");
   const cardsLeft = 13 - tricksPlayed(view) - view.trick.filter((play) => play.seat === seat).length;
   return (
     <div class={`place at-${placeOf(seat, view.you)} ${sideClass(view, side)}`} data-seat={seat}>
@@ -33,17 +34,15 @@ export function Plate({ sitting, seat }: { sitting: Sitting; seat: Seat }) {
         <span class="token" aria-hidden="true">
           {occupant?.bot || occupant?.away ? <Icon name="bot" /> : [...name][0]?.toUpperCase()}
         </span>
-        <bdi class="who clipped" title={name}>
-          {name}
-        </bdi>
+        <Name class="who" text={name} />
         <span class="visually-hidden">
           {[relation, occupant?.bot && t("play.bot"), view.dealer === seat && t("play.dealer")]
             .filter(Boolean)
             .join(", ")}
-          . {standingText(view, seat)}
+          . {tricksAndBidText(view, seat)}
         </span>
-        <Standing bid={view.bids[seat]} tricks={view.tricks[seat]} blind={view.blind.includes(seat)} />
-        {onTurn && <Clock deadline={turnDeadline(sitting, "msLeft")} whole={view.settings.turnSeconds} />}
+        <TricksAndBid bid={view.bids[seat]} tricks={view.tricks[seat]} blind={view.blind.includes(seat)} />
+        {onTurn && <Clock deadline={turnDeadline(state, "msLeft")} whole={view.settings.turnSeconds} />}
       </div>
       <div class="plate-badges">
         {view.dealer === seat && (
@@ -64,10 +63,10 @@ export function Plate({ sitting, seat }: { sitting: Sitting; seat: Seat }) {
 }
 
 /** Tricks against a bid, for the eye. */
-export function Standing({ bid, tricks, blind }: { bid: number | null; tricks: number; blind?: boolean }) {
-  const nil = `${t("play.nilMark")}${blind ? " ×2" : ""}`;
+export function TricksAndBid({ bid, tricks, blind }: { bid: number | null; tricks: number; blind?: boolean }) {
+  const nil = t(blind ? "play.blindShort" : "play.nilMark");
   return (
-    <span class="standing" aria-hidden="true">
+    <span class={`standing ${blind ? "blind" : ""}`} aria-hidden="true">
       {bid === null && <small>—</small>}
       {bid === 0 && (tricks > 0 ? <s>{nil}</s> : <span class="nil">{nil}</span>)}
       {bid === 0 && tricks > 0 && tricks}

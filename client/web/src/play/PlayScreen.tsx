@@ -6,7 +6,9 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { SuitIcon } from "../cards/Card";
 import type { TableLink } from "../connection";
 import { preferences } from "../preferences";
+import { useDealCheck } from "../proof/dealCheck";
 import { ProofMark } from "../proof/ProofMark";
+import { witness } from "../proof/witness";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -19,13 +21,14 @@ import { LastTrick } from "./LastTrick";
 import { Plate } from "./Plate";
 import { Prompt } from "./Prompt";
 import { Scores } from "./Scores";
-import { companyOf, fromBottom } from "./seats";
-import { Sitting } from "./sitting";
+import { fromBottom, seatingOf } from "./seats";
 import { dealTitle } from "./speech";
+import { PlayState } from "./state";
 import { Trick } from "./Trick";
 
 const Result = lazy(async () => (await import("./Result")).Result);
 const ScoreSheet = lazy(async () => (await import("./Result")).ScoreSheet);
+const ProofDialog = lazy(async () => (await import("../proof/ProofDialog")).ProofDialog, { quiet: true });
 const Review = lazy(async () => (await import("../replay/Review")).Review);
 
 const meetingMs = 300;
@@ -40,14 +43,17 @@ interface Props {
 
 /** A table from its first deal to its result. The link must have a view. */
 export function PlayScreen({ link, tools, notices }: Props) {
-  const sitting = useMemo(() => new Sitting(link), [link]);
-  useLayoutEffect(() => sitting.follow(), [sitting]);
+  const state = useMemo(() => new PlayState(link), [link]);
+  useLayoutEffect(() => state.follow(), [state]);
   const [sheetOpen, setSheetOpen] = useState(false);
   const [reviewed, setReviewed] = useState<number | null>(null);
-  const { view } = sitting;
+  const { view } = state;
   const finished = view.phase === "finished";
-  useTableKeys(sitting);
-  useTurnTitle(!!sitting.legal);
+  useLayoutEffect(() => witness(link), [link]);
+  // A watcher checks only on asking, so that a crowd does not fetch the record all at once.
+  const check = useDealCheck({ code: view.code, deck: view.rules.deck, commitment: link.commitment.value, entropy: link.ownEntropy.value, deals: view.sheet.length, unasked: !!view.you });
+  useTableKeys(state);
+  useTurnTitle(!!state.legal);
   useWakeLock(!finished && !view.paused);
   useEffect(() => {
     if (view.sheet.length > 0) Result.preload();
@@ -60,24 +66,25 @@ export function PlayScreen({ link, tools, notices }: Props) {
       <div class="play-bar">
         <Scores view={view} onOpen={() => setSheetOpen(true)} />
         <div class="play-tools">
-          <ProofMark key={link.code} link={link} />
+          <ProofMark check={check} />
           {tools}
         </div>
       </div>
       <div class="play-notices">{notices}</div>
-      {finished && !sitting.felt.held.value ? (
+      {finished && !state.finishedTrick.held.value ? (
         <div class="play-result">
-          <Result sitting={sitting} onReview={setReviewed} />
+          <Result state={state} check={check} onReview={setReviewed} />
         </div>
       ) : (
-        <Table sitting={sitting} onReview={setReviewed} />
+        <Table state={state} onReview={setReviewed} />
       )}
-      <Log sitting={sitting} />
+      <Log state={state} />
       {sheetOpen && (
         <Dialog title={t("sheet.title")} onClose={() => setSheetOpen(false)}>
           <ScoreSheet view={view} onReview={setReviewed} />
         </Dialog>
       )}
+      {check.open && <ProofDialog check={check} />}
       {reviewed && (
         <Dialog title={t("replay.reviewOf", { deal: reviewed })} onClose={() => setReviewed(null)}>
           <Review code={view.code} deal={reviewed} seat={view.you ?? "S"} />
@@ -87,11 +94,11 @@ export function PlayScreen({ link, tools, notices }: Props) {
   );
 }
 
-function Table({ sitting, onReview }: { sitting: Sitting; onReview(deal: number): void }) {
-  const { view } = sitting;
+function Table({ state, onReview }: { state: PlayState; onReview(deal: number): void }) {
+  const { view } = state;
   const [bottom = "S", ...others] = fromBottom(view.you);
-  const held = sitting.felt.held.value;
-  const card = sitting.sent.value?.card;
+  const held = state.finishedTrick.held.value;
+  const card = state.sent.value?.card;
   const cards = held?.cards ?? (card ? [...view.trick, { seat: bottom, card }] : view.trick);
   const broken = view.spadesBroken || view.rules.spadesLead === "any";
   return (
@@ -111,44 +118,44 @@ function Table({ sitting, onReview }: { sitting: Sitting; onReview(deal: number)
           {t(view.rules.spadesLead === "any" ? "play.spadesAny" : broken ? "play.spadesBroken" : "play.spadesWhole")}
         </p>
         {others.map((seat) => (
-          <Plate key={seat} sitting={sitting} seat={seat} />
+          <Plate key={seat} state={state} seat={seat} />
         ))}
         <Trick
-          company={companyOf(view)}
+          seating={seatingOf(view)}
           trumps={view.trumps}
           cards={cards}
           winner={held?.winner}
-          swept={sitting.felt.swept.value}
+          swept={state.finishedTrick.swept.value}
           next={view.phase === "playing" && !held && !card ? view.turn?.seat : undefined}
         />
       </div>
       <div class="own-left">
         <LastTrick view={view} />
       </div>
-      <Plate sitting={sitting} seat={bottom} />
+      <Plate state={state} seat={bottom} />
       <div class="own-right">
         {view.you && !view.rated && (
-          <button type="button" class="hint-button" aria-disabled={!sitting.legal} onClick={() => sitting.askHint()}>
+          <button type="button" class="hint-button" aria-disabled={!state.legal} onClick={() => state.askHint()}>
             <Icon name="bulb" />
             <span class="caption">{t("play.hint")}</span>
           </button>
         )}
       </div>
-      <Prompt sitting={sitting} />
-      {view.you && <Hand sitting={sitting} />}
-      <Dock sitting={sitting} onReview={onReview} />
+      <Prompt state={state} />
+      {view.you && <Hand state={state} />}
+      <Dock state={state} onReview={onReview} />
     </>
   );
 }
 
 /** Each line is added once and never changed, so a screen reader says it once, in its turn. */
-function Log({ sitting }: { sitting: Sitting }) {
+function Log({ state }: { state: PlayState }) {
   // Screen readers pass over what a live region holds when they first meet it.
   const [met, setMet] = useState(false);
   useEffect(() => void setTimeout(() => setMet(true), meetingMs), []);
   return (
     <div class="visually-hidden" role="log" aria-live="polite" aria-relevant="additions" aria-label={t("play.log")}>
-      {met && sitting.spoken.value.map(({ id, text }) => <p key={id}>{text}</p>)}
+      {met && state.spoken.value.map(({ id, text }) => <p key={id}>{text}</p>)}
     </div>
   );
 }

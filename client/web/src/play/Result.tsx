@@ -1,25 +1,29 @@
 import "./result.css";
 import { useRef, useState } from "preact/hooks";
+import { Name } from "../players/Name";
+import type { DealCheck } from "../proof/dealCheck";
+import { ProofLine } from "../proof/ProofMark";
 import type { View } from "../protocol";
 import { RematchButton } from "../table/RematchButton";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Chart } from "./Chart";
-import { DealScore, linesOf, SideLabel } from "./DealScore";
+import { DealScore, SideLabel } from "./DealScore";
+import { linesOf } from "./dealWords";
 import { useFreeFocus } from "./keys";
 import { Standings } from "./Standings";
-import { companyOf, figure, seatsOf, sidesOf, signed } from "./seats";
-import type { Sitting } from "./sitting";
+import { figure, isOwnSide, seatingOf, seatsOf, sidesOf, signed } from "./seats";
 import { endingText, outcomeText } from "./speech";
+import type { PlayState } from "./state";
 
 interface Reviewing {
   onReview(deal: number): void;
 }
 
 /** How the match ended, how it went, and what to do next. */
-export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) {
-  const { view, link } = sitting;
-  const company = companyOf(view);
+export function Result({ state, check, onReview }: { state: PlayState; check: DealCheck } & Reviewing) {
+  const { view, link } = state;
+  const seating = seatingOf(view);
   const panel = useRef<HTMLElement>(null);
   useFreeFocus(panel, "h2");
   const outcome = outcomeText(view);
@@ -28,7 +32,7 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
     <section class={`result panel ${played ? "" : "brief"}`} ref={panel}>
       <div class="stack">
         <header>
-          {view.you && view.winner?.includes(view.you) && <Icon name="trophy" />}
+          {isOwnSide(view, view.winner) && <Icon name="trophy" />}
           <h2 tabIndex={-1} class={outcome.length > 32 ? "long" : ""}>
             {outcome}
           </h2>
@@ -37,12 +41,12 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
         <ul class="finals">
           {sidesOf(view).map((side) => (
             <li key={side} class={side === view.winner ? "won" : ""}>
-              <SideLabel company={company} side={side} />
+              <SideLabel seating={seating} side={side} />
               <b>{figure(view.score[side] ?? 0)}</b>
-              {side.length > 1 &&
-                seatsOf(side).map((seat) => (
-                  <small key={seat} class="clipped">
-                    {company.names[seat]}
+              {view.rules.partners &&
+                seatsOf(view, side).map((seat) => (
+                  <small key={seat}>
+                    <Name text={seating.names[seat]} />
                   </small>
                 ))}
             </li>
@@ -59,8 +63,9 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
             {t("ui.home")}
           </a>
         </div>
+        {played && <ProofLine check={check} />}
         <Standings view={view} />
-        {played && <Chart company={company} sheet={view.sheet} />}
+        {played && <Chart seating={seating} sheet={view.sheet} target={view.rules.target} />}
       </div>
       {played && <ScoreSheet view={view} onReview={onReview} />}
     </section>
@@ -70,14 +75,14 @@ export function Result({ sitting, onReview }: { sitting: Sitting } & Reviewing) 
 /** Every scored deal in a row, and one of them item by item. */
 export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
   const [picked, pick] = useState<number | null>(null);
-  const company = companyOf(view);
+  const seating = seatingOf(view);
   const deal = picked ?? view.sheet.length;
   const scored = view.sheet[deal - 1];
   if (!scored) return <p class="soft">{t("sheet.empty", { target: view.rules.target })}</p>;
   const running = view.phase !== "finished";
   return (
     <div class="stack">
-      <DealScore company={company} scored={scored} deal={deal} />
+      <DealScore seating={seating} sheet={view.sheet} deal={deal} />
       <div class="row end">
         {view.you && (
           <button type="button" class="button small" onClick={() => onReview(deal)}>
@@ -95,7 +100,7 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
               <th scope="col">{t("sheet.deals")}</th>
               {sidesOf(view).map((side) => (
                 <th key={side} scope="col">
-                  <SideLabel company={company} side={side} />
+                  <SideLabel seating={seating} side={side} />
                 </th>
               ))}
             </tr>
@@ -113,7 +118,7 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
                     {i + 1}
                   </button>
                 </th>
-                {linesOf(company, row).map(({ side, points, score }) => (
+                {linesOf(seating, row).map(({ side, points, score }) => (
                   <td key={side}>
                     <small class={points < 0 ? "loss" : ""}>{signed(points)} </small>
                     <span>{figure(score)}</span>

@@ -1,3 +1,4 @@
+import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
 import type { RatingChange, Seat, View } from "../protocol";
 import { t } from "../text";
@@ -24,8 +25,8 @@ export function Standings({ view }: { view: View }) {
       <tbody>
         {listed.map((seat) => (
           <tr key={seat} class={seat === view.you ? "own" : ""}>
-            <th scope="row" class="clipped">
-              {nameAt(view, seat)}
+            <th scope="row">
+              <Name text={nameAt(view, seat)} />
             </th>
             {evening && <td>{wins(seat)}</td>}
             {rated && <Rating change={view.ratingChanges[seat]} />}

@@ -5,10 +5,10 @@ import { cardName } from "../cards/names";
 import type { Card, PlayedCard, Seat, WholeTrick } from "../protocol";
 import { t } from "../text";
 import { arrive, sweep } from "./motion";
-import { type Company, placeOf } from "./seats";
+import { placeOf, type Seating } from "./seats";
 
 interface Props {
-  company: Company;
+  seating: Seating;
   trumps: Card[];
   cards: PlayedCard[];
   winner?: Seat;
@@ -21,25 +21,25 @@ interface Props {
 }
 
 /** The cards on the felt, each before the seat that played it. */
-export function Trick({ company, trumps, cards, winner, swept, next, still }: Props) {
+export function Trick({ seating, trumps, cards, winner, swept, next, still }: Props) {
   const lying = (play: PlayedCard, takenBy?: Seat) => (
     <Lying
       key={play.card}
-      {...{ company, play, takenBy, still }}
+      {...{ seating, play, takenBy, still }}
       trump={trumps.includes(play.card)}
       wins={play.seat === winner && !takenBy}
     />
   );
   return (
     <div class="trick">
-      {next && <div key={next} class={`lying awaited at-${placeOf(next, company.you)}`} />}
+      {next && <div key={next} class={`lying awaited at-${placeOf(next, seating.you)}`} />}
       {[...(swept?.cards.map((play) => lying(play, swept.winner)) ?? []), ...cards.map((play) => lying(play))]}
     </div>
   );
 }
 
 interface LyingProps {
-  company: Company;
+  seating: Seating;
   play: PlayedCard;
   trump: boolean;
   wins: boolean;
@@ -47,7 +47,7 @@ interface LyingProps {
   still?: boolean;
 }
 
-function Lying({ company, play: { seat, card }, trump, wins, takenBy, still }: LyingProps) {
+function Lying({ seating, play: { seat, card }, trump, wins, takenBy, still }: LyingProps) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (takenBy) sweep(element.current, takenBy);
@@ -56,10 +56,10 @@ function Lying({ company, play: { seat, card }, trump, wins, takenBy, still }: L
   return (
     <div
       ref={element}
-      class={`lying at-${placeOf(seat, company.you)} ${wins ? "wins" : ""} ${takenBy ? "swept" : ""}`}
+      class={`lying at-${placeOf(seat, seating.you)} ${wins ? "wins" : ""} ${takenBy ? "swept" : ""}`}
       data-card={card}
       role="img"
-      aria-label={t(wins ? "play.winningCard" : "play.seatCard", { name: company.names[seat], card: cardName(card) })}
+      aria-label={t(wins ? "play.winningCard" : "play.seatCard", { name: seating.names[seat], card: cardName(card) })}
     >
       <CardFace card={card} trump={trump} />
     </div>

@@ -1,5 +1,5 @@
 import { nameAt } from "../players/names";
-import type { BySeat, Rules, Seat, Side, View } from "../protocol";
+import type { BySeat, Seat, Side, View } from "../protocol";
 import { t } from "../text";
 
 export const seats: Seat[] = ["N", "E", "S", "W"];
@@ -10,17 +10,18 @@ export const after = (seat: Seat, places: number) => seats[(seats.indexOf(seat) 
 export const bySeat = <T>(value: (seat: Seat) => T) =>
   Object.fromEntries(seats.map((seat) => [seat, value(seat)])) as BySeat<T>;
 
-/** Who sits at a table, and from whose seat it is seen. A replay is one too. */
-export interface Company {
-  rules: Rules;
+/** Which seats play together, and from whose seat the table is seen. A view has both, and so has a replay. */
+export type Sides = Pick<View, "sides" | "you">;
+
+/** What it takes to draw a table and to name its players. */
+export interface Seating extends Sides {
   names: BySeat<string>;
-  you: Seat | null;
 }
 
-export const companyOf = (view: View): Company => ({
-  rules: view.rules,
-  names: bySeat((seat) => nameAt(view, seat)),
+export const seatingOf = (view: View): Seating => ({
+  sides: view.sides,
   you: view.you,
+  names: bySeat((seat) => nameAt(view, seat)),
 });
 
 /** The seats clockwise from the bottom of the screen, which is yours, or South for a watcher. */
@@ -29,34 +30,30 @@ export const fromBottom = (you: Seat | null) => [0, 1, 2, 3].map((places) => aft
 export const placeOf = (seat: Seat, you: Seat | null) =>
   ["bottom", "left", "top", "right"][fromBottom(you).indexOf(seat)];
 
-export const sideOf = (rules: Rules, seat: Seat): Side => (rules.partners ? ("NS".includes(seat) ? "NS" : "EW") : seat);
+export const sideOf = ({ sides }: Sides, seat: Seat): Side => sides[seat] ?? seat;
 
-export const seatsOf = (side: Side) => [...side] as Seat[];
+export const seatsOf = (table: Sides, side: Side) => seats.filter((seat) => sideOf(table, seat) === side);
+
+export const partnerOf = (table: Sides, seat: Seat) =>
+  seatsOf(table, sideOf(table, seat)).find((other) => other !== seat);
+
+export const isOwnSide = (table: Sides, side: Side | null) => table.you !== null && sideOf(table, table.you) === side;
 
 /** The sides, that at the bottom first. */
-export const sidesOf = ({ rules, you }: Pick<Company, "rules" | "you">) => [
-  ...new Set(fromBottom(you).map((seat) => sideOf(rules, seat))),
-];
+export const sidesOf = (table: Sides) => [...new Set(fromBottom(table.you).map((seat) => sideOf(table, seat)))];
 
 /** The class that gives a side its colour and its shape. */
-export const sideClass = (company: Pick<Company, "rules" | "you">, side: Side) =>
-  `side-${sidesOf(company).indexOf(side)}`;
+export const sideClass = (table: Sides, side: Side) => `side-${sidesOf(table).indexOf(side)}`;
 
-export function sideName({ names, you }: Company, side: Side): string {
-  if (side !== "NS" && side !== "EW") return side === you ? t("play.you") : names[side];
-  if (!you) return t(`play.side.${side}`);
-  return t(side.includes(you) ? "play.us" : "play.them");
+export function sideName(seating: Seating, side: Side): string {
+  const own = isOwnSide(seating, side);
+  if (side !== "NS" && side !== "EW") return own ? t("play.you") : seating.names[side];
+  if (!seating.you) return t(`play.side.${side}`);
+  return t(own ? "play.us" : "play.them");
 }
 
-/** A side's tricks toward its contract in the deal in play; null until one of its seats has bid tricks. */
-export function progressOf(view: View, side: Side): { tricks: number; contract: number } | null {
-  let [tricks, contract] = [0, 0];
-  for (const seat of seatsOf(side)) {
-    contract += view.bids[seat] ?? 0;
-    if (view.bids[seat] !== 0 || view.rules.nilTricksCount) tricks += view.tricks[seat];
-  }
-  return contract > 0 ? { tricks, contract } : null;
-}
+/** A side's tricks toward its bid in the deal in play, once it has bid any. */
+export const progressOf = (view: View, side: Side) => view.progress.find((row) => row.side === side);
 
 export const tricksPlayed = (view: View) => seats.reduce((sum, seat) => sum + view.tricks[seat], 0);
 

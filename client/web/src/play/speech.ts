@@ -2,10 +2,11 @@ import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
-import type { Card, Choice, Hint, PlayedCard, Seat, View } from "../protocol";
+import type { Card, Choice, Hint, PlayedCard, Seat, Side, View } from "../protocol";
 import { listOf, lookUp, t } from "../text";
+import { bidOutcome, dealNotes, linesOf } from "./dealWords";
 import type { TableEvent } from "./events";
-import { companyOf, fromBottom, seatsOf, sideName, sidesOf } from "./seats";
+import { fromBottom, isOwnSide, seatingOf, seatsOf, sideName, sidesOf } from "./seats";
 
 /** A hand in the order that the reader wants it. */
 export const inOrder = (hand: Card[], trumps: Card[]) =>
@@ -46,21 +47,28 @@ export function turnText(view: View): string {
   return view.trick.length === 0 ? t("play.yourLead") : t("play.yourCard", { suit: ledSuitName(view) });
 }
 
+const playersOf = (view: View, side: Side) => seatsOf(view, side).map((seat) => nameAt(view, seat));
+
 export function outcomeText(view: View): string {
-  const { winner, ending, you } = view;
+  const { winner, ending } = view;
   if (ending === "discarded" || ending === "closed") return t(`result.${ending}`);
   if (!winner) return t("result.draw");
-  if (you && winner.includes(you)) return t("result.youWin");
-  const names = listOf(seatsOf(winner).map((seat) => nameAt(view, seat)));
-  return t(winner.length > 1 ? "result.pairWins" : "result.oneWins", { names });
+  if (isOwnSide(view, winner)) return t("result.youWin");
+  const names = playersOf(view, winner);
+  return t(names.length > 1 ? "result.pairWins" : "result.oneWins", { names: listOf(names) });
+}
+
+function concededText(view: View): string {
+  if (!view.conceded) return "";
+  const names = playersOf(view, view.conceded);
+  if (isOwnSide(view, view.conceded)) return t(names.length > 1 ? "result.yourTeamConceded" : "result.youConceded");
+  return t("result.conceded", { names: listOf(names), count: names.length });
 }
 
 /** How long a finished match was and, since its score would not show it, who conceded. */
-export function endingText({ ending, winner, you, sheet }: View): string {
-  const deals = t("result.deals", { count: sheet.length });
-  if (ending !== "conceded") return deals;
-  const who = t(you && !winner?.includes(you) ? "result.youConceded" : "result.theyConceded");
-  return sheet.length > 0 ? `${who} · ${deals}` : who;
+export function endingText(view: View): string {
+  const count = view.sheet.length;
+  return [concededText(view), count > 0 && t("result.deals", { count })].filter(Boolean).join(" · ");
 }
 
 const playsText = (view: View, plays: PlayedCard[]) =>
@@ -72,7 +80,7 @@ const takesText = (view: View, seat: Seat) =>
   t(seat === view.you ? "say.trick.you" : "say.trick", { name: nameAt(view, seat) });
 
 /** A seat's bid and tricks, in words. */
-export function standingText(view: View, seat: Seat): string {
+export function tricksAndBidText(view: View, seat: Seat): string {
   const bid = view.bids[seat];
   if (bid === null) return t("say.noBid");
   const standing = t("say.standing", { bid: bidName(bid, view.blind.includes(seat)), count: view.tricks[seat] });
@@ -92,13 +100,13 @@ export const readouts = {
       : t("say.noLastTrick"),
   bids: (view: View) =>
     fromBottom(view.you)
-      .map((seat) => `${nameAt(view, seat)}: ${standingText(view, seat)}`)
+      .map((seat) => `${nameAt(view, seat)}: ${tricksAndBidText(view, seat)}`)
       .join(" "),
   score: (view: View) =>
     sidesOf(view)
       .map((side) =>
         t("say.score", {
-          side: sideName(companyOf(view), side),
+          side: sideName(seatingOf(view), side),
           score: view.score[side] ?? 0,
           count: view.bags[side] ?? 0,
         }),
@@ -131,17 +139,18 @@ export function sentence(event: TableEvent, view: View): string {
     case "hinted":
       return who ? "" : t("say.hinted", { name });
     case "scored": {
-      const lines = sidesOf(view).flatMap((side) => event.deal.lines.filter((line) => line.side === side));
-      const said = lines.map(({ side, points, score }) =>
-        t("say.line", { side: sideName(companyOf(view), side), points, score }),
-      );
-      return [t("say.scored"), ...said].join(" ");
+      const seating = seatingOf(view);
+      const said = linesOf(view, event.deal).map((line) => {
+        const score = t("say.line", { points: line.points, score: line.score });
+        return `${sideName(seating, line.side)}: ${line.contract > 0 ? `${bidOutcome(line)}. ` : ""}${score}`;
+      });
+      return [t("say.scored"), ...said, ...dealNotes(seating, view.sheet, view.sheet.length)].join(" ");
     }
     case "turn":
       // A bot moves within a breath, and its move says whose turn it was.
       return view.turn && !view.seats[view.turn.seat]?.bot ? turnText(view) : "";
     case "finished":
-      return `${t("say.finished")} ${outcomeText(view)}`;
+      return `${t("say.finished")} ${outcomeText(view)}. ${concededText(view)}`.trim();
     default:
       return t(`say.${event.kind}`);
   }

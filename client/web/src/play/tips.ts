@@ -3,7 +3,7 @@ import { preferences } from "../preferences";
 import type { View } from "../protocol";
 import { load, save } from "../storage";
 import { t } from "../text";
-import { after, progressOf, seats, sideOf } from "./seats";
+import { partnerOf, progressOf, seats, sideOf } from "./seats";
 
 /** The rules that matter to your turn, the most pressing first. */
 function atStake(view: View) {
@@ -13,14 +13,14 @@ function atStake(view: View) {
   const led = trick[0] && suitOf(trick[0].card, trumps);
   const holds = (suit: string) => hand.some((card) => suitOf(card, trumps) === suit);
   const onNil = seats.filter((seat) => bids[seat] === 0 && tricks[seat] === 0);
-  const progress = progressOf(view, sideOf(rules, you));
+  const progress = progressOf(view, sideOf(view, you));
   return {
     ownNil: onNil.includes(you),
     follow: view.blocked === "must_follow_suit",
     lead: view.blocked === "spades_not_broken",
     trump: !!led && !holds(led) && holds("S"),
-    partnerNil: rules.partners && onNil.includes(after(you, 2)),
-    otherNil: onNil.some((seat) => sideOf(rules, seat) !== sideOf(rules, you)),
+    partnerNil: onNil.some((seat) => seat === partnerOf(view, you)),
+    otherNil: onNil.some((seat) => sideOf(view, seat) !== sideOf(view, you)),
     bags: !!progress && progress.tricks >= progress.contract && rules.bagLimit > 0,
     contract: !!progress && progress.tricks < progress.contract,
   };

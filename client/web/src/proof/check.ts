@@ -5,6 +5,7 @@ import type { Sighting } from "./witness";
 
 /** The parts of a match record that the check reads. */
 export interface MatchRecord {
+  proof?: { commitment: string };
   deals: { dealer: Seat; hands: BySeat<Card[]>; passes?: Partial<BySeat<Card[]>>; proof?: DealProof }[];
 }
 

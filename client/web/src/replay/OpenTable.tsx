@@ -1,15 +1,16 @@
 import { Card as CardFace } from "../cards/Card";
 import { cardNames } from "../cards/names";
-import { Standing } from "../play/Plate";
-import { type Company, fromBottom, placeOf, sideClass, sideOf } from "../play/seats";
+import { TricksAndBid } from "../play/Plate";
+import { fromBottom, placeOf, type Seating, sideClass, sideOf } from "../play/seats";
 import { bidName, inOrder } from "../play/speech";
 import { Trick } from "../play/Trick";
+import { Name } from "../players/Name";
 import type { Card, ReplayDeal } from "../protocol";
 import { t } from "../text";
 import type { Moment } from "./moment";
 
 interface Props {
-  company: Company;
+  seating: Seating;
   trumps: Card[];
   deal: ReplayDeal;
   moment: Moment;
@@ -18,24 +19,24 @@ interface Props {
 }
 
 /** The table with all four hands face up. */
-export function OpenTable({ company, trumps, deal, moment, marked }: Props) {
+export function OpenTable({ seating, trumps, deal, moment, marked }: Props) {
   return (
     <div class="open-table">
-      {fromBottom(company.you).map((seat) => {
+      {fromBottom(seating.you).map((seat) => {
         const { tricks: bid, blind } = deal.score.bids[seat];
         const hand = inOrder(moment.hands[seat], trumps);
         return (
           <div
             key={seat}
-            class={`open-seat at-${placeOf(seat, company.you)} ${sideClass(company, sideOf(company.rules, seat))}`}
+            class={`open-seat at-${placeOf(seat, seating.you)} ${sideClass(seating, sideOf(seating, seat))}`}
             data-seat={seat}
           >
             <p class="open-name">
               <span class="side-name">
                 <i class="side-mark" />
-                <bdi class="clipped">{company.names[seat]}</bdi>
+                <Name text={seating.names[seat]} />
               </span>
-              <Standing bid={bid} tricks={moment.taken[seat]} blind={blind} />
+              <TricksAndBid bid={bid} tricks={moment.taken[seat]} blind={blind} />
               <span class="visually-hidden">
                 {t("say.standing", { bid: bidName(bid, blind), count: moment.taken[seat] })}
               </span>
@@ -51,7 +52,7 @@ export function OpenTable({ company, trumps, deal, moment, marked }: Props) {
           </div>
         );
       })}
-      <Trick company={company} trumps={trumps} cards={moment.trick} winner={moment.winner} />
+      <Trick seating={seating} trumps={trumps} cards={moment.trick} winner={moment.winner} />
     </div>
   );
 }

@@ -3,10 +3,15 @@ import "./replay.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api";
 import { cardName, cardNames } from "../cards/names";
+import { contributionTo } from "../connection/shuffle";
 import { Chart } from "../play/Chart";
 import { DealScore } from "../play/DealScore";
-import { bySeat, type Company, fromBottom, seats } from "../play/seats";
-import type { Finding, Replay, ReplayDeal } from "../protocol";
+import { bySeat, fromBottom, type Seating, seats } from "../play/seats";
+import { nameAt } from "../players/names";
+import { useDealCheck } from "../proof/dealCheck";
+import { ProofDialog } from "../proof/ProofDialog";
+import { ProofLine } from "../proof/ProofMark";
+import type { Finding, Replay, ReplayDeal, Seat } from "../protocol";
 import { shareUrl } from "../site";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
@@ -45,7 +50,11 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
   const [step, setStep] = useState(within(query.get("step"), 0, lastStep));
   const [reviewed, setReviewed] = useState(seats.find((seat) => seat === query.get("review")));
   const [finding, setFinding] = useState<Finding | null>(null);
-  const company: Company = { ...replay, names: bySeat((seat) => replay.names[seat] || t("player.erased")) };
+  const players = { seats: bySeat((seat) => ({ name: replay.names[seat], player: replay.players[seat] })) };
+  const seating: Seating = { sides: replay.sides, you: replay.you, names: bySeat((seat) => nameAt(players, seat)) };
+  const sheet = replay.deals.map(({ score }) => score);
+  const { commitment = null, entropy = null } = contributionTo(code) ?? {};
+  const check = useDealCheck({ code, deck: replay.rules.deck, commitment, entropy, deals: sheet.length, unasked: true });
   const deal = replay.deals[number - 1] as ReplayDeal;
   const moment = momentOf(deal, step);
   const path = `t/${code}/replay?deal=${number}&step=${step}`;
@@ -109,14 +118,14 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
           </select>
         </div>
         <OpenTable
-          company={company}
+          seating={seating}
           trumps={replay.trumps}
           deal={deal}
           moment={moment}
           marked={better?.card ? [better.card] : (better?.pass ?? [])}
         />
         <p class="replay-caption" aria-live="polite">
-          {caption(company, deal, moment, step)}
+          {caption(seating, deal, moment, step)}
         </p>
         <div class="replay-steps" data-repeats>
           {button(t("replay.previousTrick"), "m12 6-6 6 6 6m7-12-6 6 6 6", () => go(Math.ceil(step / 4) * 4 - 4))}
@@ -134,14 +143,16 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
         </div>
       </div>
       <div class="replay-notes stack">
-        <DealScore company={company} scored={deal.score} deal={number} />
+        <DealScore seating={seating} sheet={sheet} deal={number} />
+        <ProofLine check={check} deal={number} />
+        {check.open && <ProofDialog check={check} deal={number} />}
         {reviewed ? (
           <>
             <h2>{t("replay.reviewOf", { deal: number })}</h2>
             <Select
               label={t("replay.reviewSeat")}
               value={reviewed}
-              options={fromBottom(replay.you).map((seat) => [seat, company.names[seat]])}
+              options={fromBottom(replay.you).map((seat) => [seat, seating.names[seat]])}
               onChange={setReviewed}
             />
             <Review key={`${number}${reviewed}`} code={code} deal={number} seat={reviewed} onShow={show} />
@@ -152,7 +163,7 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
             {t("replay.ask")}
           </button>
         )}
-        {replay.deals.length > 1 && <Chart company={company} sheet={replay.deals.map(({ score }) => score)} />}
+        {replay.deals.length > 1 && <Chart seating={seating} sheet={sheet} target={replay.rules.target} />}
         <button type="button" class="button" onClick={() => copyText(shareUrl(path))}>
           <Icon name="link" />
           {t("replay.share")}
@@ -170,14 +181,16 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
   );
 }
 
-function caption({ names }: Company, deal: ReplayDeal, { trick, winner }: Moment, step: number): string {
+function caption({ names, you }: Seating, deal: ReplayDeal, { trick, winner }: Moment, step: number): string {
   const last = trick.at(-1);
+  const who = (seat: Seat) => (seat === you ? ".you" : "");
   if (!last) {
     const passes = deal.passes.map(({ seat, cards }) =>
-      t("replay.passed", { name: names[seat], cards: cardNames(cards) }),
+      t(`replay.passed${who(seat)}`, { name: names[seat], cards: cardNames(cards) }),
     );
     return [`${t("replay.start")}.`, ...passes].join(" ");
   }
-  const played = t("say.played", { name: names[last.seat], card: cardName(last.card) });
-  return `${t("replay.trick", { trick: Math.ceil(step / 4) })}. ${played} ${winner ? t("say.trick", { name: names[winner] }) : ""}`;
+  const played = t(`say.played${who(last.seat)}`, { name: names[last.seat], card: cardName(last.card) });
+  const taken = winner ? t(`say.trick${who(winner)}`, { name: names[winner] }) : "";
+  return `${t("replay.trick", { trick: Math.ceil(step / 4) })}. ${played} ${taken}`;
 }

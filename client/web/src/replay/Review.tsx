@@ -5,7 +5,6 @@ import { bidName, choiceName, reasonText } from "../play/speech";
 import type { Choice, Finding, Seat } from "../protocol";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
-import { Icon } from "../ui/Icon";
 import { Failed, Waiting } from "../ui/Waiting";
 
 interface Props {
@@ -32,8 +31,9 @@ export function Review({ code, deal, seat, onShow }: Props) {
             <li key={JSON.stringify(made)}>
               <div class="swap" aria-hidden="true">
                 <Picture choice={made} />
-                <Icon name="right" />
                 <Picture choice={better} />
+                <small>{t(made.card ? "replay.played" : "replay.chosen")}</small>
+                <small>{t("replay.better")}</small>
               </div>
               <div>
                 <b>

@@ -6,7 +6,7 @@ import { sweepMs } from "./motion";
 const holdMs: Record<Pace, number> = { calm: 1_250, brisk: 850, instant: 850 };
 
 /** Keeps a finished trick in sight, long enough to read it, and then while it is swept away. */
-export class Felt {
+export class FinishedTrick {
   readonly held = signal<WholeTrick | null>(null);
   readonly swept = signal<WholeTrick | null>(null);
   private timer: ReturnType<typeof setTimeout> | undefined;

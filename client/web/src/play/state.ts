@@ -5,7 +5,7 @@ import { isRefusal } from "../refusal";
 import { refusalText, t } from "../text";
 import { callToTurn } from "./attention";
 import { eventsBetween, type TableEvent } from "./events";
-import { Felt } from "./felt";
+import { FinishedTrick } from "./finishedTrick";
 import { depart } from "./motion";
 import { sound } from "./sounds";
 import { choiceName, ledSuitName, reasonText, sentence, turnText } from "./speech";
@@ -15,8 +15,8 @@ const mostSpoken = 60;
 const remarkMs = 4_000;
 
 /** What this page adds to the view: the choice in the making, the move on its way, and what is being said. */
-export class Sitting {
-  readonly felt = new Felt();
+export class PlayState {
+  readonly finishedTrick = new FinishedTrick();
   /** The move that is sent and not yet answered. Its card is shown as played. */
   readonly sent = signal<Omit<Command, "id"> | null>(null);
   /** The cards that are raised: one to confirm, or those to pass. */
@@ -50,7 +50,7 @@ export class Sitting {
     const stop = this.link.view.subscribe((view) => view && batch(() => this.take(view)));
     return () => {
       stop();
-      this.felt.clear();
+      this.finishedTrick.clear();
       clearTimeout(this.remarkTimer);
     };
   }
@@ -68,7 +68,7 @@ export class Sitting {
     const move = { ...command, turn: this.view.turn?.id };
     if (move.card) depart(move.card);
     batch(() => {
-      this.felt.sweep();
+      this.finishedTrick.sweep();
       this.sent.value = move;
       this.unread.value = this.remark.value = null;
     });
@@ -154,7 +154,7 @@ export class Sitting {
       // Your own card, when a bot or another tab plays it, leaves from the hand too.
       if (event.seat === view.you && document.querySelector(`.hand [data-card="${event.card}"]`)) depart(event.card);
       if (view.deal > view.sheet.length && !view.legal) this.unread.value = null;
-    } else if (event.kind === "trick" && !document.hidden) this.felt.hold(event.trick, view.settings.pace);
+    } else if (event.kind === "trick" && !document.hidden) this.finishedTrick.hold(event.trick, view.settings.pace);
     else if (event.kind === "scored") this.unread.value = view.sheet.length;
     else if (event.kind === "hinted" && event.seat !== view.you) this.show(sentence(event, view));
     else if (event.kind === "turn" && view.legal && view.you && !view.seats[view.you]?.away) {

@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api";
+import type { Deck } from "../protocol";
+import { t } from "../text";
+import type { MatchRecord, Verdict } from "./check";
+import { testimonyOf } from "./witness";
+
+const retryMs = 5_000;
+
+/** The check of a table's finished deals, as far as it has come. */
+export interface DealCheck {
+  status: "noDeal" | "notAsked" | "checking" | "fair" | "failed";
+  verdict: Verdict;
+  commitment: string | undefined;
+  entropy: string | null;
+  /** Whether its dialog is open. */
+  open: boolean;
+  setOpen(open: boolean): void;
+}
+
+interface Subject {
+  code: string;
+  deck: Deck;
+  /** The commitment that this browser first saw at the table, if it was there. */
+  commitment: string | null;
+  /** What this browser added to the shuffle, if anything. */
+  entropy: string | null;
+  /** How many deals are finished. */
+  deals: number;
+  /** Check at once, rather than when the dialog is opened. */
+  unasked: boolean;
+}
+
+interface Finding {
+  code: string;
+  verdict: Verdict;
+  commitment?: string;
+}
+
+async function checkTable({ code, deck, entropy, commitment: seen }: Subject): Promise<Finding> {
+  const [{ checkRecord }, record] = await Promise.all([import("./check"), api.record<MatchRecord>(code)]);
+  // A browser that never saw the table has only the record's own commitment to go by.
+  const commitment = seen ?? record.proof?.commitment ?? "";
+  const known = { sightings: testimonyOf(code).sightings, commitment, entropy, deck };
+  return { code, commitment, verdict: checkRecord(record, known) };
+}
+
+/** Checks the record whenever it has more deals than are checked. A fault stands for good. */
+export function useDealCheck(subject: Subject): DealCheck {
+  const { code, deals, unasked, entropy } = subject;
+  const [open, setOpen] = useState(false);
+  const [latest, setLatest] = useState<Finding | null>(null);
+  const finding = latest?.code === code ? latest : null;
+  const verdict = finding?.verdict ?? { checked: 0, withOwnBytes: 0 };
+  const status = statusOf(verdict, deals, unasked || open);
+  useEffect(() => {
+    if (status !== "checking") return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let wanted = true;
+    async function attempt() {
+      const found = await checkTable(subject).catch(() => null);
+      if (!wanted) return;
+      if (found) setLatest(found);
+      timer = setTimeout(attempt, retryMs);
+    }
+    attempt();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [status, code, deals]);
+  const commitment = subject.commitment ?? finding?.commitment;
+  return { status, verdict, commitment, entropy, open, setOpen };
+}
+
+function statusOf(verdict: Verdict, deals: number, asked: boolean): DealCheck["status"] {
+  if (verdict.fault) return "failed";
+  if (deals === 0) return "noDeal";
+  if (verdict.checked >= deals) return "fair";
+  return asked ? "checking" : "notAsked";
+}
+
+/** The verdict in a few words: on the match so far, or on the one deal that is being looked at. */
+export function verdictText({ status, verdict }: DealCheck, deal?: number): string {
+  if (verdict.fault) return t("proof.failed", { deal: verdict.deal });
+  if (status === "noDeal") return t("proof.notYet");
+  if (status === "notAsked") return t("proof.ask");
+  if (status === "checking") return t("proof.checking");
+  return deal || verdict.checked === 1 ? t("proof.fair") : t("proof.allFair", { count: verdict.checked });
+}
