@@ -4,8 +4,14 @@ import { collisions, tableParts } from "./harness/collisions";
 import { scenes } from "./play-scenes";
 import { stage } from "./play-stage";
 
-/** Also a laptop's window, the same at 200% zoom, and a small phone under its browser's bars. */
-const sizes = [...screenSizes, { width: 1280, height: 660 }, { width: 640, height: 330 }, { width: 375, height: 553 }];
+/** Also a laptop's window, the same at 200% zoom, a small phone under its browser's bars, and the narrowest. */
+const sizes = [
+  ...screenSizes,
+  { width: 1280, height: 660 },
+  { width: 640, height: 330 },
+  { width: 375, height: 553 },
+  { width: 320, height: 568 },
+];
 
 for (const [locale, colorScheme, otherScheme] of [
   ["en", "light", "dark"],
@@ -59,7 +65,7 @@ for (const [locale, colorScheme, otherScheme] of [
       await (await stage(page)).open({ ...scenes.playing, deal: 8, sheet: scenes.finished.sheet });
       for (const opener of [".scores", ".last-trick", ".proof-mark"]) {
         await page.locator(opener).click();
-        await page.locator("dialog :is(.sheet, .trick, dl)").first().waitFor();
+        await page.locator("dialog :is(.sheet, .trick, details)").first().waitFor();
         await expectNoOverflow(page);
         await expectAccessibleInBothThemes(page);
         await page.keyboard.press("Escape");

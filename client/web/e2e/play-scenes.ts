@@ -6,7 +6,7 @@ export const cards = (text: string) => text.split(" ") as Card[];
 export const plays = (text: string) =>
   text.split(" ").map((play) => ({ seat: play[0], card: play.slice(2) }) as PlayedCard);
 export const each = <T>(N: T, E: T, S: T, W: T): BySeat<T> => ({ N, E, S, W });
-const person = (name: string, more: Partial<Occupant> = {}): Occupant => ({
+export const person = (name: string, more: Partial<Occupant> = {}): Occupant => ({
   name,
   player: name,
   bot: null,

@@ -1,5 +1,5 @@
 import { expect, type Page, type WebSocketRoute } from "@playwright/test";
-import type { Code, Command, View } from "../src/protocol";
+import type { Code, Command, Hint, Message, View } from "../src/protocol";
 
 /** Stands in for a table's socket. Its open loads the page afresh with a view. */
 export async function stage(page: Page) {
@@ -18,6 +18,10 @@ export async function stage(page: Page) {
       if (type === "ping") opened.send(JSON.stringify({ type: "pong", re: id }));
     });
   });
+  async function reply(message: Omit<Message, "re">) {
+    await expect.poll(() => moves.length).toBeGreaterThan(answered);
+    socket?.send(JSON.stringify({ ...message, re: moves[answered++]?.id }));
+  }
   return {
     async open(scene: View) {
       view = scene;
@@ -28,9 +32,8 @@ export async function stage(page: Page) {
     moves,
     patch: (change: Partial<View>) => socket?.send(JSON.stringify({ type: "patch", view: change })),
     /** Answers the page's next move with a change, or with a refusal. */
-    async answer(change: Partial<View>, code?: Code) {
-      await expect.poll(() => moves.length).toBeGreaterThan(answered);
-      socket?.send(JSON.stringify({ type: code ? "error" : "patch", re: moves[answered++]?.id, view: change, code }));
-    },
+    answer: (change: Partial<View>, code?: Code) => reply({ type: code ? "error" : "patch", view: change, code }),
+    /** Answers the page's wish for a hint. */
+    advise: (hint: Hint) => reply({ type: "patch", view: {}, hint }),
   };
 }

@@ -44,7 +44,7 @@ test("a double tap on the card that wins a trick does not lead the next", async 
   const now = Date.now() / 1000;
   await tap(now);
   await table.answer(won);
-  await expect(page.locator(".prompt")).toHaveText("Your turn to lead.");
+  await expect(page.locator(".prompt")).toContainText("Your turn to lead.");
   await tap(now + 0.25);
   await expect(handOf(page)).toHaveCount(11);
   await tap(now + 1);
@@ -67,6 +67,8 @@ test("a whole trick stays to be read, even if the next is led, and can be seen a
   await expect(onFelt(page)).toHaveCount(4);
   await page.clock.runFor(1_000);
   await expect(page.locator(".lying.wins")).toHaveAccessibleName(/king of hearts, takes the trick/);
+  table.patch({ legal: won.legal, turn: won.turn });
+  await expect(page.locator(".prompt")).toContainText("You take the trick.");
   await page.clock.runFor(1_000);
   expect(await cardsIn(onFelt(page))).toEqual(["AS"]);
   await page.getByRole("button", { name: "Last trick" }).click();
@@ -88,7 +90,7 @@ test("a card moves at once and returns if refused; one that cannot be played say
   table.patch({ ...won, legal: { cards: ["TH"] }, blocked: "spades_not_broken" });
   await expect(handOf(page)).toHaveCount(11);
   await tryTheAce();
-  await expect(spoken(page).last()).toHaveText("You can’t lead a spade until spades are broken.");
+  await expect(spoken(page).last()).toHaveText("You can’t lead a spade until someone has cut with one.");
 });
 
 test("a card dragged to the felt is played, and one let go early is not", async ({ page }) => {

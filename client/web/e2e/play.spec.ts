@@ -109,7 +109,7 @@ for (const preset of ["quick", "whiz", "mirror", "suicide", "solo", "jokers"]) {
     expect(shown.map((score) => Number(score.replace("−", "-"))).sort()).toEqual(
       deals[0]?.score.lines.map(({ score }) => score).sort(),
     );
-    await expect(page.locator(".proof-mark")).toHaveAccessibleName("1 deal checked: the shuffle holds.");
+    await expect(page.locator(".proof-mark")).toHaveAccessibleName("This deal was fair");
   });
 }
 
@@ -137,7 +137,7 @@ test("blind nil outlasts a reload with no card sent, and then cards are passed",
 
   await playUntil(page, ["sheet"]);
   await expect(dealSheet(page).getByRole("row", { name: /^Nil/ })).toContainText(/[+−]200/);
-  await expect(page.locator(".proof-mark")).toHaveAccessibleName(/holds/);
+  await expect(page.locator(".proof-mark")).toHaveAccessibleName("This deal was fair");
   await playUntil(page, ["bid"]);
   await expect(handOf(page)).toHaveCount(13);
 });

@@ -28,8 +28,8 @@ export function collisions(page: Page, selectors = tableParts): Promise<string[]
       }
     }
     for (const card of shown(".hand button")) {
-      const rank = card.querySelector(".rank, path:not(.ground)");
-      for (const index of [rank, rank?.nextElementSibling]) {
+      const rank = card.querySelector(".rank, .joker-word");
+      for (const index of rank?.matches(".rank") ? [rank, rank.nextElementSibling] : [rank]) {
         const { x = 0, y = 0, width = 0, height = 0 } = index?.getBoundingClientRect() ?? {};
         if (!card.contains(document.elementFromPoint(x + width * 0.9, y + height * 0.8)))
           found.push(`${card.ariaLabel} is covered`);

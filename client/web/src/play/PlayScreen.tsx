@@ -51,7 +51,14 @@ export function PlayScreen({ link, tools, notices }: Props) {
   const finished = view.phase === "finished";
   useLayoutEffect(() => witness(link), [link]);
   // A watcher checks only on asking, so that a crowd does not fetch the record all at once.
-  const check = useDealCheck({ code: view.code, deck: view.rules.deck, commitment: link.commitment.value, entropy: link.ownEntropy.value, deals: view.sheet.length, unasked: !!view.you });
+  const check = useDealCheck({
+    code: view.code,
+    deck: view.rules.deck,
+    commitment: link.commitment.value,
+    entropy: link.ownEntropy.value,
+    deals: view.sheet.length,
+    unasked: !!view.you,
+  });
   useTableKeys(state);
   useTurnTitle(!!state.legal);
   useWakeLock(!finished && !view.paused);

@@ -7,8 +7,8 @@ import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
 import { turnDeadline } from "./Plate";
-import type { Sitting } from "./sitting";
-import { choiceName, reasonText, sentence, turnText } from "./speech";
+import { choiceName, sentence, turnText } from "./speech";
+import type { PlayState } from "./state";
 
 const line = (kind: string, text: ComponentChildren, action?: ComponentChildren) => (
   <div class={`prompt ${kind}`}>
@@ -30,16 +30,16 @@ function stopTips() {
 }
 
 /** The one line that speaks to you, above your cards. The log says the same to a screen reader. */
-export function Prompt({ sitting }: { sitting: Sitting }) {
-  const { view, legal, ask } = sitting;
+export function Prompt({ state }: { state: PlayState }) {
+  const { view, legal, ask } = state;
   const { you, turn } = view;
   const [hint, tip, remark, held] = [
-    sitting.hint.value,
-    sitting.tip.value,
-    sitting.remark.value,
-    sitting.felt.held.value,
+    state.hint.value,
+    state.tip.value,
+    state.remark.value,
+    state.finishedTrick.held.value,
   ];
-  const coverIn = useSecondsUntil(turnDeadline(sitting, "coverIn"));
+  const coverIn = useSecondsUntil(turnDeadline(state, "coverIn"));
 
   if (you && view.seats[you]?.away) {
     return line(
@@ -55,11 +55,11 @@ export function Prompt({ sitting }: { sitting: Sitting }) {
     return line(
       "note",
       <>
-        <b>{t("play.hintIs", { move: choiceName(hint) })}</b> {reasonText(hint)}
+        <b>{t("play.hintIs", { move: choiceName(hint) })}</b> {hint.text}
       </>,
     );
   }
-  if (tip && legal && preferences.tips.value && !sitting.unread.value) {
+  if (tip && legal && preferences.tips.value && !state.unread.value) {
     return line(
       "note",
       tip,
@@ -72,13 +72,13 @@ export function Prompt({ sitting }: { sitting: Sitting }) {
     const cover = () => ask({ type: "cover", seat: turn.seat });
     return line("", t("play.waitingFor", { name: nameAt(view, turn.seat) }), action(t("play.cover"), cover));
   }
-  if (legal?.cards && sitting.chosen.value.length > 0) return line("yours", t("play.tapAgain"));
-  if (held && !(legal && held.winner === you)) return line("", sentence({ kind: "trick", trick: held }, view));
+  if (legal?.cards && state.chosen.value.length > 0) return line("yours", t("play.tapAgain"));
+  if (held) {
+    const taken = sentence({ kind: "trick", trick: held }, view);
+    return legal && held.winner === you ? line("yours", `${taken} ${turnText(view)}`) : line("", taken);
+  }
   const wait = turnWaitText(view, coverIn);
   if (wait) return line("", wait);
   if (legal) return line("yours", legal.bids ? t("play.howMany") : turnText(view));
-  return line(
-    "",
-    sitting.sent.value ? "" : turn ? turnText(view) : view.phase === "finished" ? "" : t("play.shuffling"),
-  );
+  return line("", state.sent.value ? "" : turn ? turnText(view) : view.phase === "finished" ? "" : t("play.shuffling"));
 }

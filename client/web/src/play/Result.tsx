@@ -1,5 +1,5 @@
 import "./result.css";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Name } from "../players/Name";
 import type { DealCheck } from "../proof/dealCheck";
 import { ProofLine } from "../proof/ProofMark";
@@ -11,9 +11,9 @@ import { Chart } from "./Chart";
 import { DealScore, SideLabel } from "./DealScore";
 import { linesOf } from "./dealWords";
 import { useFreeFocus } from "./keys";
+import { endingText, outcomeText } from "./outcome";
 import { Standings } from "./Standings";
 import { figure, isOwnSide, seatingOf, seatsOf, sidesOf, signed } from "./seats";
-import { endingText, outcomeText } from "./speech";
 import type { PlayState } from "./state";
 
 interface Reviewing {
@@ -27,6 +27,8 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
   const panel = useRef<HTMLElement>(null);
   useFreeFocus(panel, "h2");
   const outcome = outcomeText(view);
+  const ending = endingText(view);
+  useEffect(() => state.say(`${outcome}. ${ending}`), []);
   const played = view.sheet.length > 0;
   return (
     <section class={`result panel ${played ? "" : "brief"}`} ref={panel}>
@@ -36,7 +38,7 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
           <h2 tabIndex={-1} class={outcome.length > 32 ? "long" : ""}>
             {outcome}
           </h2>
-          <p class="soft">{endingText(view)}</p>
+          <p class="soft">{ending}</p>
         </header>
         <ul class="finals">
           {sidesOf(view).map((side) => (

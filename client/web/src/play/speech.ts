@@ -2,11 +2,11 @@ import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
-import type { Card, Choice, Hint, PlayedCard, Seat, Side, View } from "../protocol";
-import { listOf, lookUp, t } from "../text";
+import type { Card, Choice, PlayedCard, Seat, View } from "../protocol";
+import { t } from "../text";
 import { bidOutcome, dealNotes, linesOf } from "./dealWords";
 import type { TableEvent } from "./events";
-import { fromBottom, isOwnSide, seatingOf, seatsOf, sideName, sidesOf } from "./seats";
+import { fromBottom, seatingOf, sideName, sidesOf } from "./seats";
 
 /** A hand in the order that the reader wants it. */
 export const inOrder = (hand: Card[], trumps: Card[]) =>
@@ -31,8 +31,6 @@ export function choiceName({ bid, blindNil, pass, card }: Choice): string {
   return t(blindNil ? "play.blindNil" : "play.look");
 }
 
-export const reasonText = (hint: Hint) => lookUp(`hint.${hint.reason}`) ?? hint.text;
-
 /** What the table waits for. */
 export function turnText(view: View): string {
   const { turn, legal, phase } = view;
@@ -45,30 +43,6 @@ export function turnText(view: View): string {
   if (legal?.pass) return t("play.yourPass", { count: legal.pass });
   if (phase === "bidding") return t("play.yourBid");
   return view.trick.length === 0 ? t("play.yourLead") : t("play.yourCard", { suit: ledSuitName(view) });
-}
-
-const playersOf = (view: View, side: Side) => seatsOf(view, side).map((seat) => nameAt(view, seat));
-
-export function outcomeText(view: View): string {
-  const { winner, ending } = view;
-  if (ending === "discarded" || ending === "closed") return t(`result.${ending}`);
-  if (!winner) return t("result.draw");
-  if (isOwnSide(view, winner)) return t("result.youWin");
-  const names = playersOf(view, winner);
-  return t(names.length > 1 ? "result.pairWins" : "result.oneWins", { names: listOf(names) });
-}
-
-function concededText(view: View): string {
-  if (!view.conceded) return "";
-  const names = playersOf(view, view.conceded);
-  if (isOwnSide(view, view.conceded)) return t(names.length > 1 ? "result.yourTeamConceded" : "result.youConceded");
-  return t("result.conceded", { names: listOf(names), count: names.length });
-}
-
-/** How long a finished match was and, since its score would not show it, who conceded. */
-export function endingText(view: View): string {
-  const count = view.sheet.length;
-  return [concededText(view), count > 0 && t("result.deals", { count })].filter(Boolean).join(" · ");
 }
 
 const playsText = (view: View, plays: PlayedCard[]) =>
@@ -142,15 +116,13 @@ export function sentence(event: TableEvent, view: View): string {
       const seating = seatingOf(view);
       const said = linesOf(view, event.deal).map((line) => {
         const score = t("say.line", { points: line.points, score: line.score });
-        return `${sideName(seating, line.side)}: ${line.contract > 0 ? `${bidOutcome(line)}. ` : ""}${score}`;
+        return `${sideName(seating, line.side)}. ${line.contract > 0 ? `${bidOutcome(line)}. ` : ""}${score}`;
       });
       return [t("say.scored"), ...said, ...dealNotes(seating, view.sheet, view.sheet.length)].join(" ");
     }
     case "turn":
       // A bot moves within a breath, and its move says whose turn it was.
       return view.turn && !view.seats[view.turn.seat]?.bot ? turnText(view) : "";
-    case "finished":
-      return `${t("say.finished")} ${outcomeText(view)}. ${concededText(view)}`.trim();
     default:
       return t(`say.${event.kind}`);
   }

@@ -8,7 +8,7 @@ import { eventsBetween, type TableEvent } from "./events";
 import { FinishedTrick } from "./finishedTrick";
 import { depart } from "./motion";
 import { sound } from "./sounds";
-import { choiceName, ledSuitName, reasonText, sentence, turnText } from "./speech";
+import { choiceName, ledSuitName, sentence, turnText } from "./speech";
 import { takeTip } from "./tips";
 
 const mostSpoken = 60;
@@ -22,6 +22,7 @@ export class PlayState {
   /** The cards that are raised: one to confirm, or those to pass. */
   readonly chosen = signal<Card[]>([]);
   readonly chosenBid = signal<number | null>(null);
+  /** The coach's advice, with its text in the reader's language. */
   readonly hint = signal<Hint | "asked" | null>(null);
   readonly tip = signal<string | null>(null);
   /** A passing line under the felt, such as why a card cannot be played. */
@@ -106,7 +107,12 @@ export class PlayState {
     if (!this.legal) return this.tell(t("play.notYourTurn"));
     if (this.hint.peek()) return;
     this.hint.value = "asked";
-    const hint = (await this.ask({ type: "hint", turn }))?.hint ?? null;
+    const [answer, reasons] = await Promise.all([
+      this.ask({ type: "hint", turn }),
+      import("./reasons").catch(() => null),
+    ]);
+    const given = answer?.hint;
+    const hint = given ? { ...given, text: reasons?.reasonText(given) ?? given.text } : null;
     if (turn !== this.view.turn?.id) return;
     batch(() => {
       this.hint.value = hint;
@@ -114,7 +120,7 @@ export class PlayState {
       this.unread.value = this.remark.value = null;
       this.chosen.value = hint.pass ?? (hint.card ? [hint.card] : []);
       this.chosenBid.value = hint.bid ?? null;
-      this.say(`${t("play.hintIs", { move: choiceName(hint) })} ${reasonText(hint)}`);
+      this.say(`${t("play.hintIs", { move: choiceName(hint) })} ${hint.text}`);
     });
   }
 

@@ -54,7 +54,14 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
   const seating: Seating = { sides: replay.sides, you: replay.you, names: bySeat((seat) => nameAt(players, seat)) };
   const sheet = replay.deals.map(({ score }) => score);
   const { commitment = null, entropy = null } = contributionTo(code) ?? {};
-  const check = useDealCheck({ code, deck: replay.rules.deck, commitment, entropy, deals: sheet.length, unasked: true });
+  const check = useDealCheck({
+    code,
+    deck: replay.rules.deck,
+    commitment,
+    entropy,
+    deals: sheet.length,
+    unasked: true,
+  });
   const deal = replay.deals[number - 1] as ReplayDeal;
   const moment = momentOf(deal, step);
   const path = `t/${code}/replay?deal=${number}&step=${step}`;

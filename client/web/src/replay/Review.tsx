@@ -1,7 +1,8 @@
 import "./review.css";
 import { api } from "../api";
 import { Card } from "../cards/Card";
-import { bidName, choiceName, reasonText } from "../play/speech";
+import { reasonText } from "../play/reasons";
+import { bidName, choiceName } from "../play/speech";
 import type { Choice, Finding, Seat } from "../protocol";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";

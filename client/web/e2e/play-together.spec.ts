@@ -60,10 +60,17 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   await playUntil(page, ["sheet"]);
   await chooseAndConfirm(page, "Concede");
   await expect(page.getByRole("img", { name: /^Chart/ })).toBeVisible();
+  await expect(page.locator(".result header")).toContainText("Your team conceded");
+  await expect(page.locator(".result .proof-line")).toHaveText("This deal was fair");
+  await expect(page.locator(".result .sheet")).toContainText(/Set: bid 1\d, took \d+/);
   await page.getByRole("button", { name: "Review" }).click();
   await expect(page.locator(".review li", { hasText: "Before the play" })).toContainText(
     /about \d+ points.*Better: bid \w+, not bid 13\./,
   );
+  await expect(page.locator(".review li", { hasText: "Before the play" }).locator("small")).toHaveText([
+    "Chosen",
+    "Better",
+  ]);
   await expectAccessible(page);
   await page.keyboard.press("Escape");
 
@@ -71,9 +78,16 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   const open = page.locator(".open-hand [data-card]");
   await expect(open).toHaveCount(52);
   expect(await cardsIn(page.locator(".at-bottom .open-hand [data-card]"))).toEqual(dealt);
-  for (const size of screenSizes) {
+  await expect(page.locator(".proof-line")).toHaveText("This deal was fair");
+  for (const size of [{ width: 320, height: 568 }, ...screenSizes]) {
     await page.setViewportSize(size);
     await expectNoOverflow(page);
+    const [left, right] = await Promise.all(
+      ["left", "right"].map((at) => page.locator(`.open-seat.at-${at}`).boundingBox()),
+    );
+    expect((right?.x ?? 0) - (left?.x ?? 0) - (left?.width ?? 0), `between the hands at ${size.width}`).toBeGreaterThan(
+      12,
+    );
   }
   await page.getByRole("button", { name: "Next trick" }).click();
   await page.keyboard.press("ArrowRight");
@@ -84,6 +98,8 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   const friend = await visitor({ locale: "ru", colorScheme: "dark" });
   await friend.goto(page.url());
   await expect(friend.locator(".replay-caption")).toContainText("Взятка 2 из 13");
+  await expect(friend.locator(".open-seat.at-top")).toContainText("Берёза");
+  await expect(friend.locator(".proof-line")).toHaveText("Сдача была честной");
   await friend.getByRole("button", { name: "Разобрать сдачу" }).click();
   await friend.locator(".review li").first().waitFor();
   await expectAccessible(friend);
@@ -91,7 +107,7 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   await expect(friend.locator(".replay-caption")).toContainText("Карты после сдачи");
 
   const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save the record" }).click();
+  await page.getByRole("button", { name: "Download the match" }).click();
   const saved = JSON.parse(readFileSync(await (await saving).path(), "utf8"));
   expect(saved).toEqual(await (await page.request.get(`api/v1/tables/${code}/record`)).json());
 });
@@ -114,8 +130,11 @@ test("on plain HTTP the deal check is quiet, and loud once the record is tampere
   await page.goto(new URL(`t/${code}`, page.url()).href);
   await page.locator("button.start").click();
   await playUntil(page, ["sheet"]);
-  await page.getByRole("button", { name: /the shuffle holds/ }).click();
-  await expect(page.getByRole("dialog")).toContainText("Your own random bytes went into every shuffle.");
+  await page.getByRole("button", { name: "This deal was fair" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Your device helped to shuffle");
+  await expect(page.getByText("The site’s seal")).toBeHidden();
+  await page.getByText("Details: how the check works").click();
+  await expect(page.getByText("The site’s seal")).toBeVisible();
   await expect(page.locator(".proof-alarm")).toHaveCount(0);
   await expectAccessible(page);
 
@@ -124,8 +143,10 @@ test("on plain HTTP the deal check is quiet, and loud once the record is tampere
   E.push(...W.splice(0, 1, ...E.splice(0, 1)));
   await page.route("**/record", (route) => route.fulfill({ json: record }));
   await page.reload();
-  await expect(page.locator(".proof-alarm")).toHaveText("Deal 1 failed its check!");
+  await expect(page.locator(".proof-alarm")).toHaveText("Deal 1 failed the fairness check!");
   await expectAccessible(page);
   await page.locator(".proof-mark").click();
-  await expect(page.getByRole("dialog")).toContainText("Its cards are not those that the shuffle gives.");
+  await expect(page.getByRole("dialog")).toContainText("The cards dealt are not the ones that the shuffle gave.");
+  await page.goto(new URL(`t/${code}/replay`, server.url.replace("127.0.0.1", "spades.test")).href);
+  await expect(page.locator(".proof-line")).toHaveText("Deal 1 failed the fairness check!");
 });
