@@ -31,7 +31,7 @@ function Nobody() {
   return (
     <Message icon="person" title={t("profile.nobodyTitle")} text={t("profile.nobody")}>
       <button type="button" class="button primary" onClick={askName}>
-        {t("profile.pickName")}
+        {t("name.choose")}
       </button>
       <RestoreButton />
     </Message>

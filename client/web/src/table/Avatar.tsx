@@ -1,3 +1,4 @@
+import { initialOf } from "../identity/initial";
 import type { Occupant } from "../protocol";
 import { Icon } from "../ui/Icon";
 
@@ -5,7 +6,7 @@ import { Icon } from "../ui/Icon";
 export function Avatar({ occupant }: { occupant: Occupant }) {
   return (
     <span class={occupant.bot ? "roundel for-bot" : "roundel"} aria-hidden="true">
-      {occupant.bot ? <Icon name="bot" /> : [...occupant.name][0]?.toUpperCase()}
+      {occupant.bot ? <Icon name="bot" /> : initialOf(occupant.name)}
     </span>
   );
 }

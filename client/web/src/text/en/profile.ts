@@ -22,7 +22,6 @@ export const profile = {
 
   "profile.nobodyTitle": "You have not played here yet",
   "profile.nobody": "Your statistics and past matches will be kept here. All it takes is a name.",
-  "profile.pickName": "Choose a name",
   "profile.rating": {
     one: "Rating {rating} after {count} rated match",
     other: "Rating {rating} after {count} rated matches",

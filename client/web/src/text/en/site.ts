@@ -51,6 +51,7 @@ export const site = {
   "name.text": "The others at the table see this name. You can change it at any time.",
   "name.label": "Your name",
   "name.change": "Change name",
+  "name.choose": "Choose a name",
 
   "refusal.unknown": "Something went wrong. Please try again.",
   "refusal.bad_message": "The server did not understand that. Reload the page and try again.",

@@ -25,7 +25,6 @@ export const profile: Translation<typeof english> = {
 
   "profile.nobodyTitle": "Вы здесь ещё не играли",
   "profile.nobody": "Здесь будут ваша статистика и сыгранные партии. Нужно только имя.",
-  "profile.pickName": "Выбрать имя",
   "profile.rating": {
     one: "Рейтинг {rating} после {count} партии",
     few: "Рейтинг {rating} после {count} партий",

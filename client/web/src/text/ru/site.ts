@@ -54,6 +54,7 @@ export const site: Translation<typeof english> = {
   "name.text": "Это имя увидят за столом. Его можно сменить в любой момент.",
   "name.label": "Ваше имя",
   "name.change": "Сменить имя",
+  "name.choose": "Выбрать имя",
 
   "refusal.unknown": "Что-то пошло не так. Попробуйте ещё раз.",
   "refusal.bad_message": "Сервер не понял запрос. Обновите страницу и попробуйте ещё раз.",
