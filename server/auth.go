@@ -1,12 +1,15 @@
 package server
 
 import (
+	"context"
+	"crypto/sha256"
 	"errors"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/readcache"
 )
 
 const (
@@ -43,38 +46,63 @@ func (s *Server) renewCookies(w http.ResponseWriter, r *http.Request) {
 }
 
 func tokenOf(r *http.Request) string {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
 		return token
 	}
 	return cookieOf(r, tokenCookie)
 }
 
-// asPlayer guards the routes that need a player.
+// asPlayer guards the routes by which a player changes something. It reads their profile afresh.
 func (s *Server) asPlayer(next route) route {
-	return s.unlocked(func(c *call) (_ any, err error) {
+	return s.unlocked(func(c *call) (any, error) {
 		token := tokenOf(c.Request)
 		if token == "" {
 			return nil, player.ErrUnknown
 		}
-		if c.me, err = s.players.Identify(c.ctx, token); err != nil {
+		profile, err := s.players.Identify(c.ctx, token)
+		if err != nil {
 			return nil, err
 		}
+		c.me = profile
 		return next(c)
 	})
 }
 
-// caller returns the id of whoever makes a call that needs no player, or "".
+// asReader guards the routes by which a player only reads.
+func (s *Server) asReader(next func(c *call, id string) (any, error)) route {
+	return s.unlocked(func(c *call) (any, error) {
+		id, err := s.caller(c)
+		if err != nil {
+			return nil, err
+		}
+		if id == "" {
+			return nil, player.ErrUnknown
+		}
+		return next(c, id)
+	})
+}
+
+// caller returns the id of the player who makes a call, through the cache, or "" if it is no player's.
 func (s *Server) caller(c *call) (string, error) {
 	token := tokenOf(c.Request)
 	if token == "" {
 		return "", nil
 	}
-	switch profile, err := s.players.Identify(c.ctx, token); {
-	case errors.Is(err, player.ErrUnknown):
-		return "", nil
-	case err != nil:
+	reader, err := s.reader(c)
+	if err != nil {
 		return "", err
-	default:
-		return profile.ID, nil
 	}
+	hash := sha256.Sum256([]byte(token))
+	id, err := readcache.Get(reader, "caller/"+string(hash[:]), s.reads.personal, func(ctx context.Context) (string, int, error) {
+		profile, err := s.players.Identify(ctx, token)
+		if err != nil {
+			return "", 0, err
+		}
+		return profile.ID, len(profile.ID), nil
+	})
+	if errors.Is(err, player.ErrUnknown) {
+		return "", nil
+	}
+	return id, err
 }

@@ -82,6 +82,10 @@ func TestARatedMatchCountsForWhoeverWalkedOut(t *testing.T) {
 			seat := *tab.until(func(v protocol.View) bool { return v.Deal == 1 }).You
 			tabs[seat], seated[seat] = tab, p
 		}
+		for view := tabs[engine.East].View(); len(view.Sheet) == 0; {
+			moved := tabs[view.Turn.Seat].move().Turn.ID
+			view = tabs[engine.East].until(func(v protocol.View) bool { return v.Turn == nil || v.Turn.ID > moved })
+		}
 		tabs[engine.North].do(protocol.Stand)
 		tabs[engine.South].do(protocol.Concede)
 		changes := tabs[engine.East].until(func(v protocol.View) bool { return v.RatingChanges[engine.East] != nil }).RatingChanges

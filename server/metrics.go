@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"net/http/pprof"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -59,8 +60,11 @@ func newMetrics() *metrics {
 		storeErrors:  with.NewCounterVec(counter("spades_store_errors_total", "Times that the store was out of reach."), []string{"operation"}),
 	}
 	// A series that begins at zero lets an alert see its first step.
-	for _, code := range []protocol.Code{protocol.Unavailable, protocol.RateLimited, protocol.Code(protocol.ServerFull)} {
+	for _, code := range []protocol.Code{protocol.Unavailable, protocol.RateLimited} {
 		m.refusals.WithLabelValues(string(code))
+	}
+	for _, reason := range countedReasons {
+		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, level := range []string{"normal", "strong", "coach"} {
 		m.rooms.Thinking.WithLabelValues(level)
@@ -68,15 +72,15 @@ func newMetrics() *metrics {
 	return m
 }
 
-// refusal returns err as a client is told it, and counts it.
-func (s *Server) refusal(err error) *protocol.Refusal {
-	refusal := room.RefusalOf(err)
-	reason := string(refusal.Code)
-	if refusal.Reason == protocol.ServerFull {
-		reason = string(refusal.Reason)
+// countedReasons are counted by themselves, and not under their code, which would hide when the store is out of reach.
+var countedReasons = []protocol.Reason{protocol.ServerFull, protocol.ServerBusy, protocol.Damaged, protocol.ServerError}
+
+func (m *metrics) countRefusal(refusal *protocol.Refusal) {
+	label := string(refusal.Code)
+	if slices.Contains(countedReasons, refusal.Reason) {
+		label = string(refusal.Reason)
 	}
-	s.metrics.refusals.WithLabelValues(reason).Inc()
-	return refusal
+	m.refusals.WithLabelValues(label).Inc()
 }
 
 // handler serves /metrics and pprof. It is never on the public listener.
@@ -87,6 +91,7 @@ func (m *metrics) handler(s *Server) http.Handler {
 	}
 	gauge("spades_sockets", "Open WebSockets.", nil, func() float64 { return float64(s.sockets.count()) })
 	gauge("spades_sockets_limit", "Open WebSockets at which the server is full.", nil, func() float64 { return float64(s.settings.MaxSockets) })
+	gauge("spades_cache_bytes", "Memory that cached lists, records and replays take.", nil, func() float64 { return float64(s.cache.Bytes()) })
 	gauge("spades_ready", "1 while the server can play.", nil, func() float64 {
 		if s.house.Ready() && !s.draining.Load() {
 			return 1
@@ -140,7 +145,9 @@ func (m storeMeter) done(began time.Time, err *error) {
 			return
 		}
 	}
-	if _, claimed := errors.AsType[*store.ClaimError](*err); !claimed {
+	_, claimed := errors.AsType[*store.ClaimError](*err)
+	_, full := errors.AsType[*store.QuotaError](*err)
+	if !claimed && !full {
 		m.errors.Inc()
 	}
 }

@@ -35,29 +35,6 @@ func (s *Server) quickMatch(c *call) (any, error) {
 	return protocol.TableCode{Code: code}, err
 }
 
-// offer finds the youngest running quick match with a bot's seat to spare, where the caller does not sit.
-func (s *Server) offer(c *call) (any, error) {
-	preset, err := presetNamed(c.URL.Query().Get("preset"))
-	if err != nil {
-		return nil, err
-	}
-	caller, err := s.caller(c)
-	if err != nil {
-		return nil, err
-	}
-	running, err := s.list(c.ctx, store.Page{List: table.JoinList(preset), Limit: tablesToTry, NewestFirst: true})
-	for _, listing := range running.Tables {
-		mine := false
-		for _, who := range listing.Seats {
-			mine = mine || who.Player != nil && *who.Player == caller
-		}
-		if !mine {
-			return protocol.Offer{Table: &listing}, err
-		}
-	}
-	return protocol.Offer{}, err
-}
-
 // findPlayers moves one or two friends to people who are waiting already, or else opens their table to quick match.
 func (k *socket) findPlayers(ctx context.Context, cmd *protocol.Command) error {
 	s := k.server

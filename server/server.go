@@ -14,8 +14,10 @@ import (
 	"time"
 
 	"github.com/spades/spades/lobby"
+	"github.com/spades/spades/server/internal/errlog"
 	"github.com/spades/spades/server/internal/limit"
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -29,6 +31,8 @@ type Server struct {
 	page     *page
 	metrics  *metrics
 	limits   limits
+	cache    *readcache.Cache
+	reads    readPolicies
 	sockets  sockets
 
 	addr     net.Addr
@@ -39,15 +43,17 @@ type Server struct {
 
 // A backend is a store with the players and rooms on it: all that an admin command needs, with or without a server.
 type backend struct {
-	store   store.Store
-	players player.Roster
-	house   *room.House
+	store    store.Store
+	players  player.Roster
+	house    *room.House
+	errorLog *errlog.Log
 }
 
 func newBackend(config room.Config) backend {
-	players := player.Roster{Store: config.Store}
+	errorLog := errlog.New(config.Log)
+	players := player.Roster{Store: config.Store, Errors: errorLog}
 	config.Players = players
-	return backend{config.Store, players, room.NewHouse(config)}
+	return backend{config.Store, players, room.NewHouse(config), errorLog}
 }
 
 func (b *backend) close() error {
@@ -71,8 +77,9 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	}
 	s := &Server{settings: settings, page: page, metrics: newMetrics(), limits: newLimits(!settings.NoRateLimits)}
 	s.sockets.open, s.sockets.ofPlayer = map[*socket]struct{}{}, limit.NewCount[string](socketsAPlayer)
+	s.cache, s.reads = readcache.New(opened, cacheBytes), newReadPolicies()
 	s.backend = newBackend(room.Config{
-		Store: s.metrics.measure(opened), Meters: s.metrics.rooms, Log: settings.Log, LeastHaste: settings.leastHaste,
+		Store: s.metrics.measure(quotaStore{s.cache.Store()}), Meters: s.metrics.rooms, Log: settings.Log, LeastHaste: settings.leastHaste,
 		Policy: table.Policy{
 			FillAfter: settings.FillAfter, Patience: settings.Patience, ArchiveAfter: settings.ArchiveAfter,
 			KeepWaiting: settings.KeepWaiting, KeepIdle: settings.KeepIdle, KeepFinished: settings.KeepFinished,

@@ -75,4 +75,10 @@ const (
 	TooManySockets  Reason = "too_many_sockets"
 	TooManyWatchers Reason = "too_many_watchers"
 	ServerFull      Reason = "server_full"
+	// ServerBusy: the server's share for this kind of work is used up, because play comes first. Ask again in a moment.
+	ServerBusy Reason = "server_busy"
+	// Damaged: something stored that this needs cannot be read. Asking again will not help until the host has seen to it.
+	Damaged Reason = "damaged"
+	// ServerError: the server met an error that it did not expect. Its log has the cause.
+	ServerError Reason = "server_error"
 )

@@ -88,6 +88,8 @@ type PastMatch struct {
 	Score  engine.Tally `json:"score"`
 	Winner engine.Side  `json:"winner"`
 	Ending Ending       `json:"ending"`
+	// Deals counts the finished deals. It is null for a match of the first release, which did not count them, if there was at least one.
+	Deals *int `json:"deals"`
 	// Players are the people who began the match, by their present names, and null for bots.
 	Players engine.BySeat[*Player] `json:"players"`
 	// Rating is null unless the match was rated.
@@ -103,7 +105,16 @@ type History struct {
 // PlayerData answers GET /api/v1/me/data: all that is kept of a player.
 type PlayerData struct {
 	Me
-	Matches []PastMatch `json:"matches"`
+	// Created is in milliseconds since 1970.
+	Created int64 `json:"created"`
+	// Devices counts the tokens. Of those, and of keys, only hashes are kept.
+	Devices int `json:"devices"`
+	// Mu and Sigma are what the rating is worked out from.
+	Mu    float64 `json:"mu"`
+	Sigma float64 `json:"sigma"`
+	// Unseated are the unfinished tables where you have no seat, but are host or wait for one.
+	Unseated []Listing   `json:"unseated"`
+	Matches  []PastMatch `json:"matches"`
 }
 
 // Leaderboard answers GET /api/v1/leaderboard, best first. It needs no token.

@@ -160,7 +160,10 @@ export type Reason =
   | "too_many_tables"
   | "too_many_sockets"
   | "too_many_watchers"
-  | "server_full";
+  | "server_full"
+  | "server_busy"
+  | "damaged"
+  | "server_error";
 
 export interface Site {
   version: string;
@@ -225,6 +228,7 @@ export interface PastMatch {
   score: Tally;
   winner: Side | null;
   ending: Ending;
+  deals: number | null;
   players: BySeat<Player | null>;
   rating: RatingChange | null;
 }
@@ -235,6 +239,11 @@ export interface History {
 }
 
 export interface PlayerData extends Me {
+  created: number;
+  devices: number;
+  mu: number;
+  sigma: number;
+  unseated: Listing[];
   matches: PastMatch[];
 }
 

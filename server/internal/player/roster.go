@@ -8,15 +8,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/spades/spades/server/internal/errlog"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
 
 // A Roster is all the players of a store.
-type Roster struct{ Store store.Store }
+type Roster struct {
+	Store store.Store
+	// Errors is told of damage that is passed over, so that the rest can be served.
+	Errors *errlog.Log
+}
 
 // A Profile is what is stored of a player. Its JSON is part of the stored format.
 type Profile struct {
@@ -35,8 +41,8 @@ type Profile struct {
 	Link      string   `json:"link,omitempty"`
 	LinkUntil int64    `json:"linkUntil,omitempty"`
 
-	Stats protocol.Stats `json:"stats"`
-	Skill table.Skill    `json:"skill"`
+	Stats Stats       `json:"stats"`
+	Skill table.Skill `json:"skill"`
 }
 
 // Player returns what others may know of the profile.
@@ -47,6 +53,7 @@ var (
 	ErrUnknown = protocol.Refuse(protocol.Unauthorized, "", "the token is missing or unknown: make a player with POST /api/v1/players")
 	ErrMissing = protocol.Refuse(protocol.NotFound, "", "there is no player with that id")
 	errBanned  = protocol.Refuse(protocol.Forbidden, protocol.Banned, "this player is banned from this server")
+	errDamaged = protocol.Refuse(protocol.Unavailable, protocol.Damaged, "this player's profile is damaged in the store")
 )
 
 // Register makes a new player.
@@ -73,35 +80,55 @@ func (r Roster) Profile(ctx context.Context, id string) (*Profile, error) {
 	return profileOf(stored)
 }
 
-// Person returns a player who may sit down or speak.
-func (r Roster) Person(ctx context.Context, id string) (table.Person, error) {
-	switch p, err := r.Profile(ctx, id); {
+// Caller returns the profile of a player who asks for something. It refuses one who is deleted or banned.
+func (r Roster) Caller(ctx context.Context, id string) (*Profile, error) {
+	p, err := r.Profile(ctx, id)
+	switch {
 	case errors.Is(err, ErrMissing):
-		return table.Person{}, ErrUnknown
+		return nil, ErrUnknown
+	case errors.Is(err, store.ErrDamaged):
+		// As a refusal, it counts against this player alone: a rematch goes on without them.
+		r.Errors.Error("a player is refused", err)
+		return nil, errDamaged
 	case err != nil:
-		return table.Person{}, err
+		return nil, err
 	case p.Banned:
-		return table.Person{}, errBanned
+		return nil, errBanned
 	default:
-		return table.Person{ID: id, Skill: p.Skill}, nil
+		return p, nil
 	}
 }
 
-// Names returns the names of those ids that exist.
+// Person returns a player who may sit down or speak.
+func (r Roster) Person(ctx context.Context, id string) (table.Person, error) {
+	p, err := r.Caller(ctx, id)
+	if err != nil {
+		return table.Person{}, err
+	}
+	return table.Person{ID: id, Skill: p.Skill}, nil
+}
+
+// Names returns the names of those ids whose profiles exist and can be read.
 func (r Roster) Names(ctx context.Context, ids ...string) (map[string]string, error) {
 	names := make(map[string]string, len(ids))
 	if len(ids) == 0 {
 		return names, nil
 	}
-	found, err := r.Store.Players(ctx, ids...)
+	found, err := r.Store.Players(ctx, slices.Compact(slices.Sorted(slices.Values(ids)))...)
+	if errors.Is(err, store.ErrDamaged) {
+		r.Errors.Error("a player is shown without a name", err)
+	} else if err != nil {
+		return nil, err
+	}
 	for id, stored := range found {
 		p, err := profileOf(stored)
 		if err != nil {
-			return nil, err
+			r.Errors.Error("a player is shown without a name", err)
+			continue
 		}
 		names[id] = p.Name
 	}
-	return names, err
+	return names, nil
 }
 
 // Rename gives a player a new name.
@@ -158,7 +185,7 @@ func (r Roster) save(ctx context.Context, p *Profile, credit *store.Credit) erro
 func profileOf(stored store.Player) (*Profile, error) {
 	p := &Profile{ID: stored.ID, version: stored.Version}
 	if err := json.Unmarshal(stored.Profile, p); err != nil {
-		return nil, fmt.Errorf("the profile of %s is damaged: %w", stored.ID, err)
+		return nil, store.Damaged("the profile of "+stored.ID, err)
 	}
 	return p, nil
 }

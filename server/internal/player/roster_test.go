@@ -30,7 +30,7 @@ func newRoster(t *testing.T) (Roster, string) {
 	dir := t.TempDir()
 	opened := must(bolt.Open(dir))
 	t.Cleanup(func() { _ = opened.Close() })
-	return Roster{opened}, dir
+	return Roster{Store: opened}, dir
 }
 
 type laterStore struct {
@@ -68,7 +68,7 @@ func TestALinkWorksOnceAndNotAfterTenMinutes(t *testing.T) {
 	if _, err := r.Identify(t.Context(), link); !errors.Is(err, ErrUnknown) {
 		t.Errorf("a link as a token gives %v", err)
 	}
-	if _, err := (Roster{laterStore{r.Store, linkLasts + time.Second}}).Redeem(t.Context(), link); !errors.Is(err, errWrongKey) {
+	if _, err := (Roster{Store: laterStore{r.Store, linkLasts + time.Second}}).Redeem(t.Context(), link); !errors.Is(err, errWrongKey) {
 		t.Errorf("an old link gives %v", err)
 	}
 	phone := must(r.Redeem(t.Context(), link))
@@ -139,7 +139,7 @@ func TestAMatchIsCreditedOnceHoweverManyServersTry(t *testing.T) {
 		})
 	}
 	servers.Wait()
-	want := protocol.Stats{
+	want := Stats{
 		Matches: 1, Wins: 1, Streak: 1, BestStreak: 1, Deals: 2, Contracts: 2, ContractsMade: 1,
 		Nils: 2, NilsMade: 1, Bags: 3, RatedMatches: 1, Rating: 1559,
 	}
@@ -152,7 +152,7 @@ func TestAMatchIsCreditedOnceHoweverManyServersTry(t *testing.T) {
 
 	outcome.Code, outcome.Match.Winner = "TESTTABLE3", engine.EastWest
 	must(r.Credit(t.Context(), *outcome))
-	if got := must(r.Profile(t.Context(), ann.ID)).Stats; got.Streak != 0 || got.BestStreak != 1 || got.Rating != 1500 {
+	if got := must(r.Profile(t.Context(), ann.ID)).Stats; got.Streak != 0 || got.BestStreak != 1 || got.Rating != 1529 {
 		t.Errorf("after a loss got %+v", got)
 	}
 }

@@ -32,7 +32,7 @@ func TestThePlayIsEncodedAsByReflection(t *testing.T) {
 			Phase: protocol.Playing, Turn: &protocol.Turn{ID: 71, Seat: engine.East, MsLeft: new(int64(900)), CoverIn: new(int64(0))},
 			Bids: engine.BySeat[*int]{new(0), new(4)}, Blind: []engine.Seat{engine.North}, Tricks: engine.BySeat[int]{1, 2},
 			Progress: []protocol.Progress{{Side: engine.EastWest, Contract: 4, Tricks: 2}},
-			Trick: plays, LastTrick: &protocol.WholeTrick{Cards: plays, Winner: engine.West}, SpadesBroken: true,
+			Trick:    plays, LastTrick: &protocol.WholeTrick{Cards: plays, Winner: engine.West}, SpadesBroken: true,
 		},
 		protocol.Play{Phase: protocol.Playing, Turn: &protocol.Turn{ID: 71, Seat: engine.East}, Blind: []engine.Seat{}, Trick: plays[:1]},
 		protocol.Play{Phase: protocol.Finished, Blind: []engine.Seat{}, Trick: []engine.Play{}},

@@ -92,4 +92,7 @@ export const site = {
   "refusal.too_many_sockets": "You have too many tabs open at tables. Close a few.",
   "refusal.too_many_watchers": "This table has all the watchers that it can take.",
   "refusal.server_full": "The server is full. Try again in a few minutes.",
+  "refusal.server_busy": "The server is busy. Try again in a moment.",
+  "refusal.damaged": "This was damaged on the server, and cannot be opened. Tell whoever runs the site.",
+  "refusal.server_error": "Something went wrong on the server. Try again, and if it goes on, tell whoever runs the site.",
 } as const;

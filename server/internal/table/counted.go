@@ -1,0 +1,19 @@
+package table
+
+import "strings"
+
+// CountedWith returns the lists, this one among them, whose tables count together
+// toward a player's limit. It returns nil for a list that is no player's.
+//
+// A wait for a seat counts as a seat does, so that the deal which seats a latecomer is never refused.
+func CountedWith(list string) []string {
+	_, player, _ := strings.Cut(list, "/")
+	switch list {
+	case SeatList(player), StandingList(player):
+		return []string{SeatList(player), StandingList(player)}
+	case OpenedList(player):
+		return []string{list}
+	default:
+		return nil
+	}
+}

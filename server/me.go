@@ -1,0 +1,67 @@
+package server
+
+import (
+	"context"
+
+	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/table"
+	"github.com/spades/spades/server/protocol"
+)
+
+func (s *Server) meRoutes(api router) {
+	api.ok("GET /me", s.asReader(s.showMe))
+	api.ok("GET /me/matches", s.asReader(s.myMatches))
+	api.ok("GET /me/data", s.asReader(s.myData))
+}
+
+func (s *Server) showMe(c *call, id string) (any, error) {
+	s.renewCookies(c.w, c.Request)
+	return s.cached(c, "me/"+id, s.reads.personal, func(ctx context.Context) (any, error) {
+		profile, err := s.players.Caller(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		return s.me(ctx, profile)
+	})
+}
+
+// me lists every seat, since a player of the first release may have more than the limit.
+func (b *backend) me(ctx context.Context, p *player.Profile) (protocol.Me, error) {
+	seats, err := b.wholeList(ctx, table.SeatList(p.ID))
+	return protocol.Me{Player: p.Player(), Tables: seats, Stats: p.ShownStats(), HasRecoveryKey: p.Recovery != ""}, err
+}
+
+func (s *Server) myMatches(c *call, id string) (any, error) {
+	after := c.URL.Query().Get("after")
+	return s.cached(c, "matches/"+id+"/"+after, s.reads.personal, func(ctx context.Context) (any, error) {
+		return s.players.History(ctx, id, after)
+	})
+}
+
+func (s *Server) myData(c *call, id string) (any, error) {
+	data, err := s.cached(c, "data/"+id, s.reads.download, func(ctx context.Context) (any, error) {
+		return s.playerData(ctx, id)
+	})
+	if err == nil {
+		c.w.Header().Set("Content-Disposition", `attachment; filename="spades-data.json"`)
+	}
+	return data, err
+}
+
+func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerData, error) {
+	profile, err := b.players.Caller(ctx, id)
+	if err != nil {
+		return protocol.PlayerData{}, err
+	}
+	data := protocol.PlayerData{Created: profile.Created, Devices: len(profile.Tokens), Mu: profile.Skill.Mu, Sigma: profile.Skill.Sigma}
+	data.Me, err = b.me(ctx, profile)
+	if err != nil {
+		return data, err
+	}
+	data.Unseated, err = b.wholeList(ctx, table.StandingList(id))
+	if err != nil {
+		return data, err
+	}
+	data.Matches, err = b.players.WholeHistory(ctx, id)
+	return data, err
+}
