@@ -1,190 +1,142 @@
-// Package bolt is the embedded store: a bbolt file and its journal, in one folder.
+// Package bolt is the embedded store: a bbolt file (the main file) and its journal, in one folder.
 //
-// Every write goes to the journal, which is sequential, and only then into memory. Every
-// so often memory is filed into the main file, by another goroutine, so that filing never
-// stalls a move. A read sees the main file through what
-// is unfiled. Memory must never hold a write that the journal lacks, nor grow with what is filed.
+// Every write goes to the journal, which is sequential, and only then to the memtable, which is in
+// memory. Every so often a checkpoint moves the memtable to the main file, in another goroutine, so
+// that it never stalls a move. A read sees the main file through the memtable. The memtable must
+// never hold a write that the journal lacks, nor grow with the main file.
+//
+// Nothing read from the disk is trusted before its checksum is. Damage to one value stays with the
+// table or player that it belongs to. Open refuses any other, and a Dump saves all that is sound.
 package bolt
 
 import (
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"math/bits"
-	"os"
-	"path/filepath"
-	"runtime"
+	"log/slog"
 	"sync"
-	"time"
 
 	"go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/batch"
 )
 
-// ErrLocked means that another process has the folder open.
-var ErrLocked = errors.New("another spades process is using this data folder")
-
-const (
-	mainFile      = "spades.db"
-	lockFile      = "lock"
-	journalPrefix = "journal."
-	// lockWait outlasts the exit of a server that has just been killed.
-	lockWait = time.Second
-)
-
-// The buckets of the main file, and the keys of the first.
-var (
-	metaBucket  = []byte("meta")
-	headsBucket = []byte("heads") // table → standing
-	logsBucket  = []byte("logs")  // table, 0, last seq → first seq, a run of entries
-	dueBucket   = []byte("due")   // deadline, table → nothing
-	factsBucket = []byte("facts") // space, key → value
-
-	formatKey = []byte("format")
-	filedKey  = []byte("filed") // the last group of the journal that is filed
-)
-
 // A Store is the embedded store.
 type Store struct {
 	sideChannel
-	pulse
+	heartbeat
+	damageLog
 
-	dir     string
-	db      *bbolt.DB
+	folder  *folder
+	main    *mainFile
 	journal *journal
 	writer  *batch.Writer[request]
-	draft   draft
+	batch   writeBatch
 
-	mu          sync.RWMutex
-	unfiled     unfiled
-	filingFault error // why the last filing failed
+	mu       sync.RWMutex
+	memtable memtable
+	// checkpointErr is why the last checkpoint failed. It is set under both mu and checkpointing.
+	checkpointErr error
 
-	filing   sync.Mutex
-	fileSoon chan struct{}
-	stop     chan struct{}
-	filer    sync.WaitGroup
-	close    func() error
+	checkpointing  sync.Mutex
+	checkpointSoon chan struct{}
+	stop           chan struct{}
+	checkpointer   sync.WaitGroup
+	close          func() error
 }
 
-var _ store.Store = (*Store)(nil)
+var (
+	_ store.Store     = (*Store)(nil)
+	_ store.Discarder = (*Store)(nil)
+)
 
 // Open opens the store in dir, and makes both if need be.
-func Open(dir string) (*Store, error) {
-	s, err := open(dir)
+func Open(dir string) (*Store, error) { return OpenWithLog(dir, slog.New(slog.DiscardHandler)) }
+
+// OpenWithLog is Open, with a log for an upgrade and for damage that no call returns.
+func OpenWithLog(dir string, log *slog.Logger) (*Store, error) {
+	f, err := lockFolder(dir)
 	if err != nil {
-		return nil, fmt.Errorf("data folder %s: %w", dir, err)
+		return nil, inFolder(dir, err)
+	}
+	s := &Store{
+		sideChannel:    newSideChannel(),
+		damageLog:      damageLog{log: log},
+		folder:         f,
+		checkpointSoon: make(chan struct{}, 1),
+		stop:           make(chan struct{}),
+	}
+	if err := s.load(); err != nil {
+		_ = f.unlock()
+		return nil, inFolder(dir, err)
 	}
 	s.writer = batch.NewWriter(s.commit)
-	s.filer.Go(s.keepFiling)
+	s.checkpointer.Go(s.runCheckpoints)
 	s.close = sync.OnceValue(func() error {
 		s.writer.Close()
 		close(s.stop)
-		s.filer.Wait()
+		s.checkpointer.Wait()
 		// This only shortens the next start: if it fails, the journal has everything.
-		_ = s.file()
+		_ = s.checkpoint()
 		return s.closeFiles()
 	})
 	return s, nil
 }
 
-// Close files the journal and frees the folder.
+// Close makes a last checkpoint, and frees the folder.
 func (s *Store) Close() error { return s.close() }
 
-func (s *Store) closeFiles() error { return errors.Join(s.db.Close(), s.journal.close()) }
-
-func open(dir string) (*Store, error) {
-	j, err := openJournal(dir)
-	if err != nil {
-		return nil, err
-	}
-	s := &Store{sideChannel: newSideChannel(), dir: dir, journal: j, fileSoon: make(chan struct{}, 1), stop: make(chan struct{})}
-	if err := s.recover(); err != nil {
-		if s.db != nil {
-			_ = s.db.Close()
-		}
-		_ = j.close()
-		return nil, err
-	}
-	return s, nil
+func (s *Store) closeFiles() error {
+	return errors.Join(s.main.close(), s.journal.close(), s.folder.unlock())
 }
 
-// recover opens the main file, and brings back what the journal holds beyond it.
-func (s *Store) recover() (err error) {
-	if _, err := os.Stat(filepath.Join(s.dir, importFile)); err == nil {
+// load checks the folder's files, and brings back what the journal holds beyond the main file.
+func (s *Store) load() error {
+	f := s.folder
+	if f.size(importName) >= 0 {
 		return store.ErrHalfImported
 	}
-	removeCopies(s.dir)
-	if s.db, err = openFile(filepath.Join(s.dir, mainFile), bbolt.Options{}); err != nil {
-		return err
+	// A restart is downtime. A first start is not.
+	s.down = !f.isNew()
+	if !s.down {
+		if err := create(f); err != nil {
+			return err
+		}
 	}
-	filed, existed, err := prepare(s.db)
+	in, err := inspect(f, false)
 	if err != nil {
 		return err
 	}
-	s.down = existed
-	s.unfiled = newUnfiled(filed)
-	if err := s.journal.replay(filed, s.unfiled.apply); err != nil {
+	defer in.close()
+	if err := in.refusal(); err != nil {
 		return err
 	}
-	if s.unfiled.group > filed {
-		s.fileSoon <- struct{}{}
+	for _, r := range in.main.damagedRows {
+		s.passedOver(store.Damaged(r.in.describe(r.key), errChecksum))
 	}
-	return syncFolder(s.dir)
-}
-
-func openFile(path string, options bbolt.Options) (*bbolt.DB, error) {
-	options.Timeout = lockWait
-	options.FreelistType = bbolt.FreelistMapType
-	options.NoStatistics = true
-	if runtime.GOOS != "windows" && bits.UintSize == 64 {
-		// Growing the map makes readers and the writer wait for each other. Address space is free, except on Windows.
-		options.InitialMmapSize = 1 << 30
-	}
-	db, err := bbolt.Open(path, 0o600, &options)
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrLocked
-	} else if err != nil {
-		return nil, fmt.Errorf("opening %s: %w", filepath.Base(path), err)
-	}
-	db.AllocSize = 1 << 20
-	return db, nil
-}
-
-// prepare checks the format of a main file, or gives a new one its buckets.
-func prepare(db *bbolt.DB) (filed uint64, existed bool, err error) {
-	err = db.View(func(tx *bbolt.Tx) error {
-		meta := tx.Bucket(metaBucket)
-		if existed = meta != nil; !existed {
-			return nil
+	if in.main.format < Format {
+		s.log.Info("upgrading the data folder; earlier releases can read it only through an export", "format", Format)
+		if err := upgrade(f, in); err != nil {
+			return err
 		}
-		filed, _ = binary.Uvarint(meta.Get(filedKey))
-		format, _ := binary.Uvarint(meta.Get(formatKey))
-		return store.CheckFormat(int(format))
-	})
-	if err != nil || existed {
-		return filed, existed, err
 	}
-	return 0, false, db.Update(func(tx *bbolt.Tx) error {
-		for _, name := range [][]byte{metaBucket, headsBucket, logsBucket, dueBucket, factsBucket} {
-			if _, err := tx.CreateBucket(name); err != nil {
-				return err
-			}
-		}
-		return tx.Bucket(metaBucket).Put(formatKey, binary.AppendUvarint(nil, store.Format))
-	})
+	s.memtable = in.memtable
+	if len(in.journal.frames) > 0 {
+		s.askForCheckpoint()
+	}
+	return s.openFiles(in)
 }
 
-// syncFolder makes the names of new files survive a power cut. Windows has no such call.
-func syncFolder(dir string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	folder, err := os.Open(dir)
+func (s *Store) openFiles(in *inspection) (err error) {
+	s.main, err = openMainFile(s.folder.path(mainName), bbolt.Options{})
 	if err != nil {
 		return err
 	}
-	return errors.Join(folder.Sync(), folder.Close())
+	s.journal, err = openJournal(s.folder, in.journal, in.main.checkpoint)
+	if err != nil {
+		return errors.Join(err, s.main.close())
+	}
+	if err := errors.Join(s.folder.handToOwner(), s.folder.sync()); err != nil {
+		return errors.Join(err, s.main.close(), s.journal.close())
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package bolt
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -32,11 +31,11 @@ func newHome(t *testing.T) storetest.Home {
 			case 0:
 				return crash(t, s.(*Store))
 			case 1, 2, 3:
-				s.(*Store).askToFile()
+				s.(*Store).askForCheckpoint()
 			case 4:
-				fileByHalves(t, s.(*Store))
+				checkpointByHalves(t, s.(*Store))
 			case 5:
-				fileByHalves(t, s.(*Store))
+				checkpointByHalves(t, s.(*Store))
 				return crash(t, s.(*Store))
 			}
 			return s
@@ -44,28 +43,28 @@ func newHome(t *testing.T) storetest.Home {
 	}
 }
 
-// fileByHalves leaves what a filing does that fails after its first transaction.
-func fileByHalves(t *testing.T, s *Store) {
-	s.filing.Lock()
-	defer s.filing.Unlock()
+// checkpointByHalves leaves what a checkpoint does that fails after its first transaction.
+func checkpointByHalves(t *testing.T, s *Store) {
+	s.checkpointing.Lock()
+	defer s.checkpointing.Unlock()
 	s.mu.Lock()
-	tables := s.unfiled.pile().tables
+	tables := s.memtable.snapshot().tables
 	s.mu.Unlock()
-	if err := s.db.Update(func(tx *bbolt.Tx) error { return fileTables(tx, tables[:len(tables)/2]) }); err != nil {
+	if err := s.main.update(func(tx *bbolt.Tx) error { return new(rowWriter).begin(tx).putTables(tables[:len(tables)/2]) }); err != nil {
 		t.Fatal(err)
 	}
 }
 
-// crash closes the files without filing, and opens them again.
+// crash closes the files without a checkpoint, and opens them again.
 func crash(t *testing.T, s *Store) *Store {
 	t.Helper()
 	s.writer.Close()
 	close(s.stop)
-	s.filer.Wait()
+	s.checkpointer.Wait()
 	if err := s.closeFiles(); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Open(s.dir)
+	s, err := Open(s.folder.dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,14 +78,14 @@ func begin(t *testing.T) (*storetest.Trial, *Store) {
 
 func TestKeepsThePromise(t *testing.T) { storetest.Run(t, newHome) }
 
-func TestKeepsThePromiseWhileFiling(t *testing.T) {
+func TestKeepsThePromiseDuringCheckpoints(t *testing.T) {
 	storetest.Run(t, func(t *testing.T) storetest.Home {
 		home := newHome(t)
 		open := home.Open
 		home.Open = func() (storetest.Store, error) {
 			s, err := open()
 			if err == nil {
-				go fileOften(s.(*Store))
+				go checkpointOften(s.(*Store))
 			}
 			return s, err
 		}
@@ -94,13 +93,13 @@ func TestKeepsThePromiseWhileFiling(t *testing.T) {
 	})
 }
 
-func fileOften(s *Store) {
+func checkpointOften(s *Store) {
 	for {
 		select {
 		case <-s.stop:
 			return
 		case <-time.After(3 * time.Millisecond):
-			s.askToFile()
+			s.askForCheckpoint()
 		}
 	}
 }
@@ -108,17 +107,17 @@ func fileOften(s *Store) {
 func TestASecondServerIsRefused(t *testing.T) {
 	t.Parallel()
 	trial, s := begin(t)
-	_, err := Open(s.dir)
+	_, err := Open(s.folder.dir)
 	trial.Refused(err, ErrLocked)
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {
 	trial, s := begin(t)
-	trial.Must(s.db.Update(func(tx *bbolt.Tx) error {
-		return tx.Bucket(metaBucket).Put(formatKey, binary.AppendUvarint(nil, store.Format+1))
+	trial.Must(s.main.update(func(tx *bbolt.Tx) error {
+		return tx.Bucket([]byte(metaBucket)).Put(formatKey, encodeFormat(Format+1))
 	}))
 	trial.Must(s.Close())
-	_, err := Open(s.dir)
+	_, err := Open(s.folder.dir)
 	trial.Refused(err, store.ErrNewerFormat)
 }
 
@@ -133,53 +132,53 @@ func TestMovesGoOnWhileTheMainFileIsBusy(t *testing.T) {
 	trial, s := begin(t)
 	first := storetest.Move("A", store.Head{})
 	head := trial.Append(first)
-	tx, err := s.db.Begin(true)
+	tx, err := s.main.db.Begin(true)
 	trial.Must(err)
-	filed := make(chan error)
-	go func() { filed <- s.file() }()
+	done := make(chan error)
+	go func() { done <- s.checkpoint() }()
 	for range 20 {
 		head = trial.Append(storetest.Move("A", head))
 	}
-	trial.Must(errors.Join(tx.Rollback(), <-filed))
+	trial.Must(errors.Join(tx.Rollback(), <-done))
 	trial.Same(len(trial.Read("A", first.Head()).Entries), 20)
 }
 
-func TestFilingEmptiesMemory(t *testing.T) {
+func TestACheckpointEmptiesTheMemtable(t *testing.T) {
 	trial, s := begin(t)
 	for i := range 20 {
 		a := storetest.Move(fmt.Sprint(i), store.Head{})
 		a.Deadline, a.Index = time.UnixMilli(int64(100-i)), &store.Index{Lists: []string{"public"}}
 		trial.Append(a)
 	}
-	trial.Must(s.file())
-	trial.Same([]int{len(s.unfiled.tables), len(s.unfiled.facts), s.unfiled.size}, []int{0, 0, 0})
+	trial.Must(s.checkpoint())
+	trial.Same([]int{len(s.memtable.tables), len(s.memtable.items), s.memtable.size}, []int{0, 0, 0})
 
-	// The filed deadline of the earliest table is void once it has moved.
+	// The stored deadline of the earliest table is void once it has moved.
 	trial.Append(storetest.Move("19", trial.Read("19", store.Head{}).Head))
 	due, err := s.Overdue(t.Context(), 0, 1)
 	trial.Must(err)
 	trial.Same(due, []store.Due{{Table: "18", Deadline: time.UnixMilli(82)}})
 }
 
-func TestAFolderExportsItsJournalWithoutFilingIt(t *testing.T) {
+func TestAFolderExportsItsJournalWithoutACheckpoint(t *testing.T) {
 	trial, s := begin(t)
 	heads := map[string]store.Head{}
 	for _, code := range []string{"B", "D", "F"} {
 		heads[code] = trial.Append(storetest.Move(code, store.Head{}))
 	}
-	trial.Must(s.file())
+	trial.Must(s.checkpoint())
 	trial.Must(s.Delete(t.Context(), "D", heads["D"]))
 	for _, code := range []string{"G", "B", "C", "A"} {
 		trial.Append(storetest.Move(code, heads[code]))
 	}
 	dir := t.TempDir()
-	trial.Must(os.CopyFS(dir, os.DirFS(s.dir)))
-	before := contentOf(trial, filepath.Join(dir, mainFile))
+	trial.Must(os.CopyFS(dir, os.DirFS(s.folder.dir)))
+	before := contentOf(trial, filepath.Join(dir, mainName))
 
 	var stopped, running strings.Builder
 	trial.Must(errors.Join(archive.Write(t.Context(), &stopped, Folder(dir)), archive.Write(t.Context(), &running, s)))
 	trial.Same(stopped.String(), running.String())
-	trial.Same(contentOf(trial, filepath.Join(dir, mainFile)), before)
+	trial.Same(contentOf(trial, filepath.Join(dir, mainName)), before)
 }
 
 type slowSink struct {
@@ -198,7 +197,7 @@ func TestASlowExportHoldsNoTransactionOpen(t *testing.T) {
 		// Closing takes the same lock as growing the map, and waits for every transaction.
 		return s.Close()
 	}}))
-	left, err := filepath.Glob(filepath.Join(s.dir, copyPrefix+"*"))
+	left, err := filepath.Glob(filepath.Join(s.folder.dir, tempPrefix+"*"))
 	trial.Must(err)
 	trial.Same(left, []string{})
 }

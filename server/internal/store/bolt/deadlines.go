@@ -10,13 +10,13 @@ import (
 	"github.com/spades/spades/server/internal/store"
 )
 
-// Moving a deadline skips the journal, and reaches the disk with the next filing.
+// Moving a deadline skips the journal, and reaches the disk with the next checkpoint.
 
 // Reschedule implements store.Tables.
 func (s *Store) Reschedule(_ context.Context, table string, head store.Head, deadline time.Time) error {
-	return s.moveDeadlines(func(v *view) {
-		if head.Seq > 0 && v.standing(table).head == head {
-			s.unfiled.touch([]byte(table)).standing = standing{head: head, deadline: store.Millis(deadline)}
+	return s.moveDeadlines(func(r *reader) {
+		if head.Seq > 0 && r.state(table).head == head {
+			s.memtable.touch(table).tableState = tableState{head: head, deadline: store.Millis(deadline)}
 		}
 	})
 }
@@ -24,46 +24,46 @@ func (s *Store) Reschedule(_ context.Context, table string, head store.Head, dea
 // Overdue implements store.Tables.
 func (s *Store) Overdue(_ context.Context, grace time.Duration, limit int) (due []store.Due, err error) {
 	now := s.Now()
-	err = s.moveDeadlines(func(v *view) {
-		due = v.due(now.Add(-grace).UnixMilli(), store.Bounded(limit))
+	err = s.moveDeadlines(func(r *reader) {
+		due = r.due(now.Add(-grace).UnixMilli(), store.Bounded(limit))
 		for _, d := range due {
-			claimed := v.standing(d.Table)
-			if v.err != nil {
+			claimed := r.state(d.Table)
+			if r.err != nil {
 				return
 			}
 			claimed.swept++
 			claimed.deadline = now.Add(store.Backoff(claimed.swept)).UnixMilli()
-			s.unfiled.touch([]byte(d.Table)).standing = claimed
+			s.memtable.touch(d.Table).tableState = claimed
 		}
 	})
 	return due, err
 }
 
-func (s *Store) moveDeadlines(move func(*view)) error {
+func (s *Store) moveDeadlines(move func(*reader)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	v := view{db: s.db, unfiled: &s.unfiled}
-	defer v.end()
-	move(&v)
-	return v.err
+	r := s.newReader()
+	defer r.tx.end()
+	move(&r)
+	return r.err
 }
 
-// due returns the earliest deadlines up to until.
-func (v *view) due(until int64, limit int) (due []store.Due) {
-	c := v.cursor(dueBucket)
-	if c == nil {
-		return nil
-	}
-	for k, _ := c.First(); k != nil && len(due) < limit; k, _ = c.Next() {
-		deadline, table := int64(binary.BigEndian.Uint64(k)), k[8:]
-		if deadline > until {
-			break
-		}
-		if v.unfiled.tables[string(table)] == nil {
-			due = append(due, store.Due{Table: string(table), Deadline: time.UnixMilli(deadline)})
-		}
-	}
-	for table, t := range v.unfiled.tables {
+// due returns the earliest deadlines up to until. No damage holds up those that can be read.
+func (r *reader) due(until int64, limit int) (due []store.Due) {
+	r.sound(func() {
+		r.fail(r.rows.ascend(dueBucket, nil, func(found row) bool {
+			deadline := int64(binary.BigEndian.Uint64(found.key))
+			table := string(found.key[8:])
+			if deadline > until {
+				return false
+			}
+			if r.memtable.tables[table] == nil && r.sound(func() { r.state(table) }) {
+				due = append(due, store.Due{Table: table, Deadline: time.UnixMilli(deadline)})
+			}
+			return len(due) < limit
+		}))
+	})
+	for table, t := range r.memtable.tables {
 		if t.deadline != 0 && t.deadline <= until {
 			due = append(due, store.Due{Table: table, Deadline: time.UnixMilli(t.deadline)})
 		}

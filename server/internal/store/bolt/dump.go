@@ -1,144 +1,99 @@
 package bolt
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"iter"
-	"maps"
+	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"go.etcd.io/bbolt"
 
 	"github.com/spades/spades/server/internal/store"
-)
-
-const (
-	// importFile becomes the main file when it is whole. While it is there, Open refuses the folder.
-	importFile = "import.db"
-	copyPrefix = "export-copy-"
-	// importPile is how many bytes an import files at once.
-	importPile = 4 << 20
 )
 
 // A Folder is the store in a folder that no server has open, as a store.Source.
 type Folder string
 
-// Dump implements store.Source. It needs no room on the disk, and fails with ErrLocked before it tells to anything.
-func (dir Folder) Dump(ctx context.Context, to store.Sink) error {
-	if _, err := os.Stat(filepath.Join(string(dir), mainFile)); errors.Is(err, fs.ErrNotExist) {
+// Exists returns an error that says what to do, unless the folder holds a store or the remains of one.
+func (dir Folder) Exists() error {
+	f := folder{dir: string(dir)}
+	if f.isNew() && f.size(importName) < 0 {
 		return fmt.Errorf("there is no store at %s: name the server's folder with --data, or its --redis", dir)
-	}
-	s, err := open(string(dir))
-	if err != nil {
-		return fmt.Errorf("data folder %s: %w", dir, err)
-	}
-	return errors.Join(s.read(func(v *view) error { return v.dump(ctx, to) }), s.closeFiles())
-}
-
-// Dump implements store.Source, with the whole store as of one moment. It reads a
-// copy, because an open read transaction blocks the writer when the file grows, and to may be slow.
-func (s *Store) Dump(ctx context.Context, to store.Sink) error {
-	file, err := os.CreateTemp(s.dir, copyPrefix)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	tx, err := s.snapshot()
-	if err == nil {
-		_, err = tx.WriteTo(file)
-		err = errors.Join(err, tx.Rollback())
-	}
-	if err = errors.Join(err, file.Close()); err != nil {
-		return fmt.Errorf("copying the store within %s: %w", s.dir, err)
-	}
-	db, err := openFile(file.Name(), bbolt.Options{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = db.Close() }()
-	v := view{db: db, unfiled: &unfiled{}}
-	defer v.end()
-	err = v.dump(ctx, to)
-	return cmp.Or(v.err, err)
-}
-
-func (v *view) dump(ctx context.Context, to store.Sink) error {
-	if err := to.Expect(length(v.tables), length(v.scan(players, "", false))); err != nil {
-		return err
-	}
-	for code := range v.tables {
-		t := v.wholeTable(code)
-		if err := cmp.Or(v.err, ctx.Err()); err != nil {
-			return err
-		}
-		if err := to.Table(t); err != nil {
-			return err
-		}
-	}
-	for id := range v.scan(players, "", false) {
-		p := store.WholePlayer{Player: v.player(id)}
-		for place := range v.scan(historyOf(id), "", false) {
-			p.History = append(p.History, v.creditAt(id, place))
-		}
-		if err := cmp.Or(to.Player(p), ctx.Err()); err != nil {
-			return err
-		}
 	}
 	return nil
 }
 
-func length(names iter.Seq[string]) (n int) {
-	for range names {
-		n++
+// Dump implements store.Source. It changes nothing, whatever the format and the damage, and needs
+// no room on the disk. It fails with ErrLocked before it tells to anything.
+func (dir Folder) Dump(ctx context.Context, to store.Sink) (err error) {
+	if err := dir.Exists(); err != nil {
+		return err
 	}
-	return n
+	f, err := lockFolder(string(dir))
+	if err != nil {
+		return inFolder(string(dir), err)
+	}
+	defer func() { err = errors.Join(err, f.unlock()) }()
+	if f.size(importName) >= 0 {
+		return inFolder(f.dir, store.ErrHalfImported)
+	}
+	in, err := inspect(f, true)
+	if err != nil {
+		return inFolder(f.dir, err)
+	}
+	defer in.close()
+	return newDumper(in.main, &in.memtable, to).dump(ctx, in.faults())
 }
 
-// tables yields every code, in order.
-func (v *view) tables(yield func(string) bool) {
-	c, live := v.cursor(headsBucket), slices.Sorted(maps.Keys(v.unfiled.tables))
-	if c == nil {
-		return
+// Dump implements store.Source, with the whole store as of one moment. It reads a
+// copy, because checkpoints must wait while the main file is read, and to may be slow.
+func (s *Store) Dump(ctx context.Context, to store.Sink) error {
+	file, err := os.CreateTemp(s.folder.dir, tempPrefix)
+	if err != nil {
+		return err
 	}
-	for k, _ := c.First(); k != nil || len(live) > 0; {
-		code := string(k)
-		if len(live) > 0 && (k == nil || live[0] <= code) {
-			code, live = live[0], live[1:]
-		}
-		if k != nil && code == string(k) {
-			k, _ = c.Next()
-		}
-		if v.standing(code).head.Seq > 0 && !yield(code) {
-			return
-		}
+	defer func() { _ = errors.Join(file.Close(), os.Remove(file.Name())) }()
+	// After this the journal's files hold nothing that is needed, so damage to them does not matter. If it fails, the memtable has everything.
+	_ = s.checkpoint()
+	memtable, size, err := s.copyTo(file)
+	if err != nil {
+		return fmt.Errorf("copying the store within %s: %w", s.folder.dir, err)
 	}
+	main, err := surveyFile(file, size, true)
+	if err != nil {
+		return err
+	}
+	return newDumper(main, &memtable, to).dump(ctx, slices.Concat(main.faults, s.faultsWhileOpen()))
 }
 
-func (v *view) wholeTable(code string) store.WholeTable {
-	t := store.WholeTable{Table: code, Deadline: store.DeadlineAt(v.standing(code).deadline)}
-	for seq, entry := range v.log(code, 0) {
-		t.First = cmp.Or(t.First, seq)
-		t.Entries = append(t.Entries, store.Entry{ID: entry.ID, Data: bytes.Clone(entry.Data)})
+// copyTo copies the main file, and returns the memtable that goes with it.
+func (s *Store) copyTo(file io.Writer) (m memtable, size int64, err error) {
+	s.checkpointing.Lock()
+	defer s.checkpointing.Unlock()
+	s.mu.RLock()
+	m = s.memtable.clone()
+	s.mu.RUnlock()
+	info, err := s.main.raw.Stat()
+	if err != nil {
+		return m, 0, err
 	}
-	if v.get(indexes, code) != nil {
-		t.Index = new(v.index(code))
-	}
-	return t
+	size, err = io.Copy(file, io.NewSectionReader(s.main.raw, 0, info.Size()))
+	return m, size, err
 }
 
-// removeCopies removes what a server that was killed during a Dump left.
-func removeCopies(dir string) {
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		if strings.HasPrefix(file.Name(), copyPrefix) {
-			_ = os.Remove(filepath.Join(dir, file.Name()))
+// faultsWhileOpen returns the damage that a copy of the main file does not show.
+func (s *Store) faultsWhileOpen() (faults []store.Fault) {
+	for _, name := range []string{mainName, segmentNames[0], segmentNames[1]} {
+		if s.folder.size(name) < 0 {
+			faults = append(faults, store.Fault{What: name, Why: "it was deleted while the server has it open: export before the server stops", Mended: true})
 		}
 	}
+	tx, err := s.main.begin(false)
+	if err == nil {
+		_ = tx.Rollback()
+	}
+	if errors.Is(err, store.ErrDamaged) {
+		faults = append(faults, store.Fault{What: mainName, Why: "its latest header is overwritten, and the last checkpoint may be lost"})
+	}
+	return faults
 }

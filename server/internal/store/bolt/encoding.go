@@ -8,9 +8,9 @@ import (
 	"github.com/spades/spades/server/internal/store"
 )
 
-var errDamaged = errors.New("the data folder is damaged: restore it from an export")
+var errUndecodable = errors.New("it cannot be decoded")
 
-// Everything stored is a row of fields: varints, and texts that follow their length.
+// Everything stored is a sequence of fields: varints, and texts that follow their length.
 
 func putNumber[N int | int64](b []byte, n N) []byte { return binary.AppendVarint(b, int64(n)) }
 
@@ -28,90 +28,102 @@ func putTexts(b []byte, texts []string) []byte {
 
 func putEntry(b []byte, e store.Entry) []byte { return putText(putNumber(b, int64(e.ID)), e.Data) }
 
-// fields reads a row. After a fault it yields zeros, and err is set.
-type fields struct {
+// A decoder reads fields. After a fault it yields zeros, and err is set.
+type decoder struct {
 	rest []byte
 	err  error
 }
 
-func (f *fields) more() bool { return len(f.rest) > 0 }
+func (d *decoder) more() bool { return len(d.rest) > 0 }
 
-func (f *fields) fail() { f.rest, f.err = nil, errDamaged }
+func (d *decoder) fail() { d.rest, d.err = nil, errUndecodable }
 
-func (f *fields) number() int64 {
-	n, size := binary.Varint(f.rest)
+func (d *decoder) number() int64 {
+	n, size := binary.Varint(d.rest)
 	if size <= 0 {
-		f.fail()
+		d.fail()
 		return 0
 	}
-	f.rest = f.rest[size:]
+	d.rest = d.rest[size:]
 	return n
 }
 
-// text returns a part of the row, not a copy.
-func (f *fields) text() []byte {
-	n := f.number()
-	if n < 0 || n > int64(len(f.rest)) {
-		f.fail()
+// text returns a part of the input, not a copy.
+func (d *decoder) text() []byte {
+	n := d.number()
+	if n < 0 || n > int64(len(d.rest)) {
+		d.fail()
 		return nil
 	}
-	text := f.rest[:n:n]
-	f.rest = f.rest[n:]
+	text := d.rest[:n:n]
+	d.rest = d.rest[n:]
 	return text
 }
 
-func (f *fields) texts() (texts []string) {
-	for n := f.number(); n > 0 && f.err == nil; n-- {
-		texts = append(texts, string(f.text()))
+func (d *decoder) texts() (texts []string) {
+	for n := d.number(); n > 0 && d.err == nil; n-- {
+		texts = append(texts, string(d.text()))
 	}
 	return texts
 }
 
-func (f *fields) entry() store.Entry { return store.Entry{ID: uint64(f.number()), Data: f.text()} }
+func (d *decoder) entry() store.Entry { return store.Entry{ID: uint64(d.number()), Data: d.text()} }
 
 func encodeIndex(x *store.Index) []byte {
-	return putTexts(putTexts(putText(putNumber(nil, x.Created), x.Summary), x.Lists), x.Claims)
+	b := putNumber(nil, x.Created)
+	b = putText(b, x.Summary)
+	b = putTexts(b, x.Lists)
+	return putTexts(b, x.Claims)
 }
 
-func (f *fields) index() store.Index {
-	return store.Index{Created: f.number(), Summary: bytes.Clone(f.text()), Lists: f.texts(), Claims: f.texts()}
+func (d *decoder) index() store.Index {
+	return store.Index{Created: d.number(), Summary: bytes.Clone(d.text()), Lists: d.texts(), Claims: d.texts()}
 }
 
 func encodePlayer(p store.Player) []byte {
-	return putNumber(putTexts(putText(putNumber(nil, p.Version), p.Profile), p.Keys), p.Rank)
+	b := putNumber(nil, p.Version)
+	b = putText(b, p.Profile)
+	b = putTexts(b, p.Keys)
+	return putNumber(b, p.Rank)
 }
 
-func (f *fields) player(id string) store.Player {
-	return store.Player{ID: id, Version: int(f.number()), Profile: bytes.Clone(f.text()), Keys: f.texts(), Rank: int(f.number())}
+func (d *decoder) player(id string) store.Player {
+	return store.Player{ID: id, Version: int(d.number()), Profile: bytes.Clone(d.text()), Keys: d.texts(), Rank: int(d.number())}
 }
 
 func encodeCredit(c store.Credit) []byte { return putText(putNumber(nil, c.At), c.Data) }
 
-func (f *fields) credit(table string) store.Credit {
-	return store.Credit{Table: table, At: f.number(), Data: bytes.Clone(f.text())}
+func (d *decoder) credit(table string) store.Credit {
+	return store.Credit{Table: table, At: d.number(), Data: bytes.Clone(d.text())}
 }
 
-// A standing is where a table's log ends, and what is due there.
-type standing struct {
+// A tableState is where a table's log ends, and what is due there.
+type tableState struct {
 	head     store.Head
 	deadline int64
 	// swept counts the claims by Overdue since the deadline was set.
 	swept int
 }
 
-func encodeStanding(s standing) []byte {
-	return putNumber(putNumber(putNumber(putNumber(make([]byte, 0, 24), s.head.Seq), int64(s.head.ID)), s.deadline), s.swept)
+func putTableState(b []byte, s tableState) []byte {
+	b = putNumber(b, s.head.Seq)
+	b = putNumber(b, int64(s.head.ID))
+	b = putNumber(b, s.deadline)
+	return putNumber(b, s.swept)
 }
 
-func (f *fields) standing() standing {
-	return standing{store.Head{Seq: int(f.number()), ID: uint64(f.number())}, f.number(), int(f.number())}
+func (d *decoder) tableState() tableState {
+	head := store.Head{Seq: int(d.number()), ID: uint64(d.number())}
+	return tableState{head: head, deadline: d.number(), swept: int(d.number())}
 }
 
-func logKey(table string, seq int) []byte {
-	key := append(make([]byte, 0, len(table)+9), table...)
-	return binary.BigEndian.AppendUint64(append(key, 0), uint64(seq))
+func appendLogKey(key []byte, table string, seq int) []byte {
+	key = append(key, table...)
+	key = append(key, 0)
+	return binary.BigEndian.AppendUint64(key, uint64(seq))
 }
 
-func dueKey(deadline int64, table string) []byte {
-	return append(binary.BigEndian.AppendUint64(make([]byte, 0, 8+len(table)), uint64(deadline)), table...)
+func appendDueKey(key []byte, deadline int64, table string) []byte {
+	key = binary.BigEndian.AppendUint64(key, uint64(deadline))
+	return append(key, table...)
 }

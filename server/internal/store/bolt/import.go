@@ -6,123 +6,114 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-
-	"go.etcd.io/bbolt"
 
 	"github.com/spades/spades/server/internal/store"
 )
 
 // Import fills the empty store in dir from a source, all or nothing. It starts over if an earlier import was killed.
-func Import(ctx context.Context, dir string, from store.Source) error {
-	j, err := openJournal(dir)
-	if err == nil {
-		defer func() { _ = j.close() }()
-		err = checkEmpty(dir, j)
-	}
+func Import(ctx context.Context, dir string, from store.Source) (err error) {
+	f, err := lockFolder(dir)
 	if err != nil {
-		return fmt.Errorf("data folder %s: %w", dir, err)
+		return inFolder(dir, err)
 	}
-	path := filepath.Join(dir, importFile)
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	defer func() { err = errors.Join(err, f.unlock()) }()
+	if err := checkEmpty(f); err != nil {
+		return inFolder(dir, err)
 	}
-	if err := errors.Join(j.erase(), build(ctx, path, from)); err != nil {
-		_ = os.Remove(path)
-		return err
+	// The main file goes last, so that a kill in between leaves a folder that is new or empty.
+	if err := errors.Join(f.eraseJournal(), f.remove(mainName)); err != nil {
+		return inFolder(dir, err)
 	}
-	if err := os.Rename(path, filepath.Join(dir, mainFile)); err != nil {
-		return err
-	}
-	return syncFolder(dir)
+	return buildMainFile(f, importName, func(file *mainFile) error {
+		im := importer{file: file, memtable: newMemtable(0)}
+		if err := from.Dump(ctx, &im); err != nil {
+			return err
+		}
+		return im.checkpoint()
+	})
 }
 
-func checkEmpty(dir string, j *journal) error {
-	db, err := openFile(filepath.Join(dir, mainFile), bbolt.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = db.Close() }()
-	filed, _, err := prepare(db)
-	if err != nil {
-		return err
-	}
-	if err := j.replay(filed, func([]byte) error { return store.ErrNotEmpty }); err != nil {
-		return err
-	}
-	return db.View(func(tx *bbolt.Tx) error {
-		for _, bucket := range [][]byte{headsBucket, factsBucket} {
-			if k, _ := tx.Bucket(bucket).Cursor().First(); k != nil {
-				return store.ErrNotEmpty
-			}
-		}
+func checkEmpty(f *folder) error {
+	if f.isNew() {
 		return nil
-	})
-}
-
-func build(ctx context.Context, path string, from store.Source) (err error) {
-	db, err := openFile(path, bbolt.Options{NoSync: true})
+	}
+	in, err := inspect(f, true)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	b := builder{db: db, unfiled: newUnfiled(0)}
-	if _, _, err = prepare(db); err == nil {
-		err = from.Dump(ctx, &b)
+	defer in.close()
+	if faults := in.faults(); len(faults) > 0 {
+		return fmt.Errorf("%w: import into a new folder, or move this one's files away", faults[0].Err())
 	}
-	if err == nil {
-		err = errors.Join(b.file(), db.Sync())
+	empty := len(in.journal.frames) == 0
+	for _, b := range []bucket{headsBucket, itemsBucket} {
+		err := in.main.ascend(b, nil, func(row) bool {
+			empty = false
+			return false
+		})
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	if !empty {
+		return store.ErrNotEmpty
+	}
+	return nil
 }
 
-// A builder is a store.Sink that drafts and files as a Store does, without a journal.
-type builder struct {
-	db      *bbolt.DB
-	draft   draft
-	unfiled unfiled
+// An importer is a store.Sink that writes as a Store does, without a journal.
+type importer struct {
+	file     *mainFile
+	batch    writeBatch
+	memtable memtable
 }
 
-func (*builder) Expect(int, int) error { return nil }
+func (*importer) Expect(int, int) error { return nil }
 
-func (b *builder) Table(t store.WholeTable) error {
-	return b.add(func(d *draft) {
+func (im *importer) Table(t store.WholeTable) error {
+	return im.add(func(b *writeBatch) {
 		if t.Index != nil {
-			d.reindex(t.Table, new(d.index(t.Table)), t.Index)
-			d.put(indexes, t.Table, encodeIndex(t.Index))
+			b.reindex(t.Table, new(b.index(t.Table)), t.Index)
+			b.put(indexes, t.Table, encodeIndex(t.Index))
 		}
-		d.wipe(t.Table)
+		b.wipe(t.Table)
 		for i, entry := range t.Entries {
-			d.extend(t.Table, t.First+i, entry, store.Millis(t.Deadline))
+			b.extend(t.Table, t.First+i, entry, store.Millis(t.Deadline))
 		}
 	})
 }
 
-func (b *builder) Player(p store.WholePlayer) error {
-	return b.add(func(d *draft) {
-		d.putPlayer(p.Player)
+func (im *importer) Player(p store.WholePlayer) error {
+	return im.add(func(b *writeBatch) {
+		b.putPlayer(p.Player)
 		for _, c := range p.History {
-			d.credit(p.ID, c)
+			b.credit(p.ID, c)
 		}
 	})
 }
 
-func (b *builder) add(change func(*draft)) error {
-	d := &b.draft
-	d.begin(view{db: b.db, unfiled: &b.unfiled})
-	change(d)
-	d.end()
-	if err := cmp.Or(d.err, b.unfiled.apply(bytes.Clone(d.group))); err != nil || b.unfiled.size < importPile {
+func (im *importer) add(fill func(*writeBatch)) error {
+	var damage error
+	tx := &readTx{file: im.file}
+	b := &im.batch
+	b.begin(reader{memtable: &im.memtable, rows: tx, tx: tx, passedOver: func(err error) { damage = err }})
+	fill(b)
+	tx.end()
+	if err := cmp.Or(b.err, damage); err != nil {
 		return err
 	}
-	return b.file()
+	if err := im.memtable.applyGroup(bytes.Clone(b.group)); err != nil {
+		return err
+	}
+	if im.memtable.size < buildAtOnce {
+		return nil
+	}
+	return im.checkpoint()
 }
 
-func (b *builder) file() error {
-	p := b.unfiled.pile()
-	p.group = 0
-	b.unfiled = newUnfiled(0)
-	return p.file(b.db)
+func (im *importer) checkpoint() error {
+	snapshot := im.memtable.snapshot()
+	snapshot.group = 0
+	im.memtable = newMemtable(0)
+	return snapshot.writeTo(im.file)
 }

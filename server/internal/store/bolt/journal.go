@@ -2,88 +2,79 @@ package bolt
 
 import (
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"sync/atomic"
-
-	"go.etcd.io/bbolt"
 )
 
-// The journal holds the groups of changes that may not be filed yet, numbered from 1.
+// The journal holds the groups of changes since the last checkpoint, numbered from 1.
 //
-// It is two files, used in turn and overwritten in place, so that a commit is one write
+// It is two segments, used in turn and overwritten in place, so that a commit is one write
 // and one sync of data alone. As a bbolt bucket it takes two of each.
 type journal struct {
-	// lock is open only for bbolt's file lock, which works on every system.
-	lock           *bbolt.DB
 	current, other *segment
-	// filed is the last group that the main file has.
-	filed atomic.Uint64
+	// mark is a file with the number of the last group that was synced, as an empty frame. Without it, a
+	// journal that has lost its end would look like one that ends there. It is never synced itself: a
+	// kill leaves it exact, and a power cut may leave it behind, but never ahead.
+	mark       *os.File
+	markBuffer []byte
+	// checkpoint is the last group that the main file has.
+	checkpoint atomic.Uint64
 	// failed is true if the last write may have left its group behind, which the next one must overwrite.
 	failed bool
 }
 
-// openJournal locks the folder.
-func openJournal(dir string) (j *journal, err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+// openJournal goes on where a sound journal ends.
+func openJournal(f *folder, read *journalContents, checkpoint uint64) (*journal, error) {
+	j := &journal{current: &read.segments[0], other: &read.segments[1]}
+	j.checkpoint.Store(checkpoint)
+	err := j.openFiles(f)
+	if err != nil {
+		_ = j.close()
 		return nil, err
 	}
-	j = &journal{current: &segment{}, other: &segment{}}
-	if j.lock, err = openFile(filepath.Join(dir, lockFile), bbolt.Options{}); err != nil {
-		return nil, err
+	if j.other.last > j.current.last {
+		j.current, j.other = j.other, j.current
 	}
-	for i, s := range []*segment{j.current, j.other} {
-		if s.file, err = os.OpenFile(filepath.Join(dir, fmt.Sprint(journalPrefix, i)), os.O_RDWR|os.O_CREATE, 0o600); err != nil {
-			_ = j.close()
-			return nil, err
-		}
-	}
+	j.setMark(checkpoint + uint64(len(read.frames)))
 	return j, nil
 }
 
-func (j *journal) close() error {
-	return errors.Join(j.current.file.Close(), j.other.file.Close(), j.lock.Close())
-}
-
-// replay calls apply with each group after the one numbered filed. It comes before any write.
-func (j *journal) replay(filed uint64, apply func(group []byte) error) error {
-	j.filed.Store(filed)
-	later, err := j.current.read(filed)
-	if err != nil {
-		return err
-	}
-	earlier, err := j.other.read(filed)
-	if err != nil {
-		return err
-	}
-	if j.other.last > j.current.last {
-		j.current, j.other, later, earlier = j.other, j.current, earlier, later
-	}
-	for i, f := range append(earlier, later...) {
-		if f.number != filed+1+uint64(i) {
-			return fmt.Errorf("the journal does not continue %s: %w", mainFile, errDamaged)
+func (j *journal) openFiles(f *folder) (err error) {
+	for i, s := range []*segment{j.current, j.other} {
+		s.file, err = os.OpenFile(f.path(segmentNames[i]), os.O_RDWR, 0)
+		if err != nil {
+			return err
 		}
-		if err := apply(f.group); err != nil {
+		// A killed server may have left a frame that only the system's cache has.
+		if err := syncData(s.file); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// write syncs a group to disk. After a failure, the next group takes the same number.
-func (j *journal) write(number uint64, group []byte) error {
-	if filed := j.filed.Load(); !j.failed && j.current.end > 0 && max(j.current.first, j.other.last) <= filed {
-		j.current, j.other = j.other, j.current
-		j.current.end = 0
-	}
-	err := j.current.write(frame{number, group})
-	j.failed = err != nil
+	j.mark, err = os.OpenFile(f.path(markName), os.O_WRONLY|os.O_CREATE, 0o600)
 	return err
 }
 
-// erase is for a folder whose main file is about to be replaced.
-func (j *journal) erase() error {
-	a, b := j.current.file, j.other.file
-	return errors.Join(a.Truncate(0), b.Truncate(0), a.Sync(), b.Sync())
+func (j *journal) close() error {
+	return errors.Join(j.current.file.Close(), j.other.file.Close(), j.mark.Close())
+}
+
+// write syncs a group to disk. After a failure, the next group takes the same number.
+func (j *journal) write(f frame) error {
+	checkpoint := j.checkpoint.Load()
+	if !j.failed && j.current.end > 0 && j.current.first <= checkpoint && j.other.last <= checkpoint {
+		j.current, j.other = j.other, j.current
+		j.current.end = 0
+	}
+	err := j.current.write(f)
+	j.failed = err != nil
+	if err == nil {
+		j.setMark(f.number)
+	}
+	return err
+}
+
+// setMark may fail without harm: the mark then lags, as after a power cut.
+func (j *journal) setMark(number uint64) {
+	j.markBuffer = appendFrame(j.markBuffer[:0], frame{number: number})
+	_, _ = j.mark.WriteAt(j.markBuffer, 0)
 }

@@ -3,7 +3,6 @@ package bolt
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"os"
 )
@@ -13,17 +12,41 @@ const (
 	frameHeader = 16
 	// A segment grows by writing zeros, so that most syncs need not change the file's size or find it blocks.
 	segmentStep = 256 << 10
+	// numberLimit is more groups than a server writes in a lifetime. It spares the checksum of most bytes that are no frame.
+	numberLimit = 1 << 48
 )
-
-var checksums = crc32.MakeTable(crc32.Castagnoli)
 
 type frame struct {
 	number uint64
 	group  []byte
 }
 
-// A segment is one file of the journal: frames with consecutive numbers, and then
-// whatever was there before, which is zeros, filed frames, or a write that never finished.
+func appendFrame(b []byte, f frame) []byte {
+	start := len(b)
+	b = append(b, 0, 0, 0, 0)
+	b = binary.BigEndian.AppendUint32(b, uint32(len(f.group)))
+	b = binary.BigEndian.AppendUint64(b, f.number)
+	b = append(b, f.group...)
+	binary.BigEndian.PutUint32(b[start:], crc32.Checksum(b[start+4:], castagnoli))
+	return b
+}
+
+// cutFrame returns the frame that b begins with, if there is a whole one.
+func cutFrame(b []byte) (f frame, whole bool) {
+	if len(b) < frameHeader {
+		return f, false
+	}
+	length := uint64(binary.BigEndian.Uint32(b[4:]))
+	f.number = binary.BigEndian.Uint64(b[8:])
+	if length > uint64(len(b)-frameHeader) || f.number >= numberLimit || length+f.number == 0 {
+		return f, false
+	}
+	f.group = b[frameHeader : frameHeader+length]
+	return f, binary.BigEndian.Uint32(b) == crc32.Checksum(b[4:frameHeader+length], castagnoli)
+}
+
+// A segment is one file of the journal: frames with consecutive numbers, and then whatever was
+// there before, which is zeros, frames from before the checkpoint, or a write that never finished.
 type segment struct {
 	file        *os.File
 	first, last uint64
@@ -31,67 +54,51 @@ type segment struct {
 	buffer      []byte
 }
 
-// cutFrame returns a length of 0 if not even that can be trusted to lie within b.
-func cutFrame(b []byte) (f frame, length int, whole bool) {
-	if len(b) < frameHeader || uint64(binary.BigEndian.Uint32(b[4:])) > uint64(len(b)-frameHeader) {
-		return f, 0, false
-	}
-	length = frameHeader + int(binary.BigEndian.Uint32(b[4:]))
-	f = frame{binary.BigEndian.Uint64(b[8:]), b[frameHeader:length]}
-	return f, length, binary.BigEndian.Uint32(b) == crc32.Checksum(b[4:length], checksums)
-}
-
-// read finds the segment's end, and returns the frames that are not filed.
-func (s *segment) read(filed uint64) (unfiled []frame, err error) {
-	// A killed server may have left a frame that only the system's cache has.
-	if err := syncData(s.file); err != nil {
-		return nil, err
-	}
-	b, err := os.ReadFile(s.file.Name())
-	if err != nil {
-		return nil, err
-	}
-	for s.size = len(b); ; {
-		f, length, whole := cutFrame(b[s.end:])
-		if !whole || s.end > 0 && f.number != s.last+1 {
-			// Only the last write can be unfinished. If a later one is whole, the disk has spoiled this one.
-			if next, _, whole := cutFrame(b[s.end+length:]); whole && next.number > filed {
-				return nil, fmt.Errorf("%s fails its checksum: %w", s.file.Name(), errDamaged)
-			}
-			return unfiled, nil
+// scan finds the segment's end in its content, and returns the frames after the checkpoint.
+// It looks for a frame at every byte that none covers, so that damage hides nothing that follows it.
+func (s *segment) scan(content []byte, checkpoint uint64) (frames []frame) {
+	s.size = len(content)
+	for at := 0; at < len(content); {
+		f, whole := cutFrame(content[at:])
+		if !whole {
+			at++
+			continue
 		}
-		if s.advance(f.number, length); f.number > filed {
-			unfiled = append(unfiled, frame{f.number, bytes.Clone(f.group)})
+		at += frameHeader + len(f.group)
+		if f.number > s.last {
+			s.advance(f.number, at)
+		}
+		if f.number > checkpoint {
+			frames = append(frames, frame{f.number, bytes.Clone(f.group)})
 		}
 	}
+	return frames
 }
 
 func (s *segment) write(f frame) error {
-	b := binary.BigEndian.AppendUint32(append(s.buffer[:0], 0, 0, 0, 0), uint32(len(f.group)))
-	b = append(binary.BigEndian.AppendUint64(b, f.number), f.group...)
-	binary.BigEndian.PutUint32(b, crc32.Checksum(b[4:], checksums))
-	s.buffer = b
-
+	s.buffer = appendFrame(s.buffer[:0], f)
+	end := s.end + len(s.buffer)
 	// Growing comes first, so that a full disk leaves no frame behind.
-	if need := s.end + len(b) - s.size; need > 0 {
-		if _, err := s.file.WriteAt(make([]byte, need+segmentStep), int64(s.size)); err != nil {
+	if end > s.size {
+		if _, err := s.file.WriteAt(make([]byte, end+segmentStep-s.size), int64(s.size)); err != nil {
 			return err
 		}
-		s.size += need + segmentStep
+		s.size = end + segmentStep
 	}
-	if _, err := s.file.WriteAt(b, int64(s.end)); err != nil {
+	if _, err := s.file.WriteAt(s.buffer, int64(s.end)); err != nil {
 		return err
 	}
 	if err := syncData(s.file); err != nil {
 		return err
 	}
-	s.advance(f.number, len(b))
+	s.advance(f.number, end)
 	return nil
 }
 
-func (s *segment) advance(number uint64, length int) {
+func (s *segment) advance(number uint64, end int) {
 	if s.end == 0 {
 		s.first = number
 	}
-	s.last, s.end = number, s.end+length
+	s.last = number
+	s.end = end
 }

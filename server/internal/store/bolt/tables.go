@@ -13,83 +13,80 @@ func (s *Store) Append(ctx context.Context, a store.Append) error {
 	return s.writer.Do(ctx, request{subject: subject{table: a.Table}, append: a})
 }
 
-func (d *draft) append(a *store.Append) error {
-	if d.standing(a.Table).head != a.After {
-		if d.holds(a.Table, a.Head()) {
+func (b *writeBatch) append(a *store.Append) error {
+	if b.state(a.Table).head != a.After {
+		if b.holds(a.Table, a.Head()) {
 			return nil
 		}
 		return store.ErrConflict
 	}
 	if a.Index != nil {
-		old := d.index(a.Table)
+		old := b.indexOrTraces(a.Table)
 		for _, claim := range a.Index.Claims {
-			if holder := d.shared(claims, claim); holder != nil && !slices.Contains(old.Claims, claim) {
-				return &store.ClaimError{Claim: claim, Holder: string(holder)}
+			holder := b.holder(claims, claim)
+			if holder != "" && !slices.Contains(old.Claims, claim) {
+				return &store.ClaimError{Claim: claim, Holder: holder}
 			}
 		}
-		if err := d.checkQuotas(a, &old); err != nil {
+		if err := b.checkQuotas(a, &old); err != nil {
 			return err
 		}
-		d.reindex(a.Table, &old, a.Index)
-		d.put(indexes, a.Table, encodeIndex(a.Index))
+		b.reindex(a.Table, &old, a.Index)
+		b.put(indexes, a.Table, encodeIndex(a.Index))
 	}
 	if a.Replace {
-		d.wipe(a.Table)
+		b.wipe(a.Table)
 	}
-	d.extend(a.Table, a.Head().Seq, a.Entry, store.Millis(a.Deadline))
+	b.extend(a.Table, a.Head().Seq, a.Entry, store.Millis(a.Deadline))
 	return nil
 }
 
-func (d *draft) extend(table string, seq int, entry store.Entry, deadline int64) {
-	d.group = putText(putNumber(d.group, changeAppend), table)
-	d.group = putNumber(putEntry(putNumber(d.group, seq), entry), deadline)
-}
-
-func (d *draft) wipe(table string) { d.group = putText(putNumber(d.group, changeWipe), table) }
-
 // reindex moves a table from the lists and claims of one index to those of another.
-func (d *draft) reindex(table string, from, to *store.Index) {
+func (b *writeBatch) reindex(table string, from, to *store.Index) {
 	moved := from.Created != to.Created
 	for i, list := range from.Lists {
 		if slices.Index(from.Lists, list) == i && (moved || !slices.Contains(to.Lists, list)) {
-			d.remove(listOf(list), store.Place(from.Created, table))
-			d.count(listOf(list), -1)
+			b.remove(listOf(list), store.Place(from.Created, table))
+			b.addToCount(listOf(list), -1)
 		}
 	}
 	for i, list := range to.Lists {
 		if slices.Index(to.Lists, list) == i && (moved || !slices.Contains(from.Lists, list)) {
-			d.put(listOf(list), store.Place(to.Created, table), nil)
-			d.count(listOf(list), +1)
+			b.put(listOf(list), store.Place(to.Created, table), nil)
+			b.addToCount(listOf(list), +1)
 		}
 	}
 	for _, claim := range from.Claims {
 		if !slices.Contains(to.Claims, claim) {
-			d.release(claims, claim, table)
+			b.release(claims, claim, table)
 		}
 	}
 	for _, claim := range to.Claims {
 		if !slices.Contains(from.Claims, claim) {
-			d.put(claims, claim, []byte(table))
+			b.put(claims, claim, []byte(table))
 		}
 	}
 }
 
 // Read implements store.Tables.
 func (s *Store) Read(_ context.Context, table string, after store.Head) (tail store.Tail, err error) {
-	err = s.read(func(v *view) error {
-		head := v.standing(table).head
+	err = s.read(func(r *reader) error {
+		head := r.state(table).head
 		if head.Seq == 0 {
 			return store.ErrNotFound
 		}
-		if tail.Head = after; head == after {
+		tail.Head = after
+		if head == after {
 			return nil
 		}
 		from := after.Seq + 1
-		if tail.FromStart = after.Seq == 0 || !v.holds(table, after); tail.FromStart {
+		tail.FromStart = after.Seq == 0 || !r.holds(table, after)
+		if tail.FromStart {
 			from = 0
 		}
-		for seq, entry := range v.log(table, from) {
-			if tail.More = len(tail.Entries) == store.ReadLimit; tail.More {
+		for seq, entry := range r.log(table, from) {
+			if len(tail.Entries) == store.ReadLimit {
+				tail.More = true
 				break
 			}
 			tail.Entries = append(tail.Entries, store.Entry{ID: entry.ID, Data: bytes.Clone(entry.Data)})
@@ -102,14 +99,23 @@ func (s *Store) Read(_ context.Context, table string, after store.Head) (tail st
 
 // Delete implements store.Tables.
 func (s *Store) Delete(ctx context.Context, table string, head store.Head) error {
-	err := s.writer.Do(ctx, request{subject: subject{table: table}, other: func(d *draft) error {
-		if d.standing(table).head != head {
+	return s.deleteIf(ctx, table, func(r *reader) bool { return r.state(table).head == head })
+}
+
+// Discard implements store.Discarder.
+func (s *Store) Discard(ctx context.Context, table string) error {
+	return s.deleteIf(ctx, table, func(*reader) bool { return true })
+}
+
+func (s *Store) deleteIf(ctx context.Context, table string, asExpected func(*reader) bool) error {
+	err := s.writer.Do(ctx, request{subject: subject{table: table}, other: func(b *writeBatch) error {
+		if !asExpected(&b.reader) {
 			return store.ErrConflict
 		}
-		old := d.index(table)
-		d.reindex(table, &old, &store.Index{})
-		d.remove(indexes, table)
-		d.wipe(table)
+		old := b.indexOrTraces(table)
+		b.reindex(table, &old, &store.Index{})
+		b.remove(indexes, table)
+		b.wipe(table)
 		return nil
 	}})
 	if err == nil {
@@ -120,12 +126,15 @@ func (s *Store) Delete(ctx context.Context, table string, head store.Head) error
 
 // List implements store.Tables.
 func (s *Store) List(_ context.Context, page store.Page) (rows []store.Row, next string, err error) {
-	err = s.read(func(v *view) error {
+	err = s.read(func(r *reader) error {
 		var places []string
-		places, next = v.page(listOf(page.List), page.After, page.NewestFirst, page.Limit)
+		places, next = r.page(listOf(page.List), page.After, page.NewestFirst, page.Limit)
 		for _, place := range places {
 			table := store.NameAt(place)
-			rows = append(rows, store.Row{Table: table, Summary: v.index(table).Summary})
+			var index store.Index
+			if r.sound(func() { index = r.index(table) }) {
+				rows = append(rows, store.Row{Table: table, Summary: index.Summary})
+			}
 		}
 		return nil
 	})
@@ -137,8 +146,8 @@ func (s *Store) List(_ context.Context, page store.Page) (rows []store.Row, next
 
 // Count implements store.Tables.
 func (s *Store) Count(_ context.Context, list string) (n int, err error) {
-	err = s.read(func(v *view) error {
-		n = int(decode(v, v.get(counts, string(listOf(list))), (*fields).number))
+	err = s.read(func(r *reader) error {
+		n = int(r.count(listOf(list)))
 		return nil
 	})
 	return n, err
@@ -146,8 +155,10 @@ func (s *Store) Count(_ context.Context, list string) (n int, err error) {
 
 // Holder implements store.Tables.
 func (s *Store) Holder(_ context.Context, claim string) (table string, err error) {
-	err = s.read(func(v *view) error {
-		if table = string(v.get(claims, claim)); table == "" {
+	err = s.read(func(r *reader) error {
+		// A damaged claim is free to be taken again.
+		r.sound(func() { table = string(r.get(claims, claim)) })
+		if table == "" {
 			return store.ErrNotFound
 		}
 		return nil

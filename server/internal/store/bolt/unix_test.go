@@ -45,6 +45,7 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 	_, err = s.Beat(t.Context())
 	trial.Must(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy))
 	trial.Refused(err, syscall.EFBIG)
+	trial.Refused(err, store.ErrUnreachable)
 
 	trial.Same(trial.Beat().IsZero(), false)
 	head = trial.Append(refused)
