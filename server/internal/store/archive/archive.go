@@ -25,6 +25,8 @@ type line struct {
 	Table  *table   `json:"table,omitempty"`
 	Player *player  `json:"player,omitempty"`
 	End    *trailer `json:"end,omitempty"`
+	// Fault is only in what Send writes, and never in a file.
+	Fault *store.Fault `json:"fault,omitempty"`
 }
 
 // Counts says how much a file holds.
@@ -39,11 +41,11 @@ type trailer struct {
 }
 
 type table struct {
-	Code     string  `json:"code"`
-	Deadline int64   `json:"deadline,omitempty"`
-	Index    *index  `json:"index,omitempty"`
-	First    int     `json:"first"`
-	Entries  []entry `json:"entries"`
+	Code     string          `json:"code"`
+	Deadline int64           `json:"deadline,omitempty"`
+	Index    *index          `json:"index,omitempty"`
+	First    int             `json:"first"`
+	Entries  longList[entry] `json:"entries"`
 }
 
 type entry struct {
@@ -53,19 +55,19 @@ type entry struct {
 }
 
 type index struct {
-	Created int64           `json:"created"`
-	Summary json.RawMessage `json:"summary,omitempty"`
-	Lists   []string        `json:"lists,omitempty"`
-	Claims  []string        `json:"claims,omitempty"`
+	Created int64             `json:"created"`
+	Summary json.RawMessage   `json:"summary,omitempty"`
+	Lists   shortList[string] `json:"lists,omitempty"`
+	Claims  shortList[string] `json:"claims,omitempty"`
 }
 
 type player struct {
-	ID      string          `json:"id"`
-	Version int             `json:"version"`
-	Profile json.RawMessage `json:"profile,omitempty"`
-	Keys    []string        `json:"keys,omitempty"`
-	Rank    int             `json:"rank,omitempty"`
-	History []credit        `json:"history,omitempty"`
+	ID      string            `json:"id"`
+	Version int               `json:"version"`
+	Profile json.RawMessage   `json:"profile,omitempty"`
+	Keys    shortList[string] `json:"keys,omitempty"`
+	Rank    int               `json:"rank,omitempty"`
+	History shortList[credit] `json:"history,omitempty"`
 }
 
 type credit struct {

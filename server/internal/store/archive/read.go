@@ -17,9 +17,6 @@ import (
 	"github.com/spades/spades/server/internal/store"
 )
 
-// lineLimit is many times the longest match.
-const lineLimit = 64 << 20
-
 var (
 	// ErrNotAnExport refuses a file that does not begin with a header.
 	ErrNotAnExport = errors.New("not a file that spades export wrote")
@@ -27,6 +24,8 @@ var (
 	ErrCutOff = errors.New("the export is cut off")
 	// ErrDamaged refuses a file that has been altered.
 	ErrDamaged = errors.New("the export is damaged")
+
+	errOutOfOrder = errors.New("out of order")
 )
 
 // A File is an export as a store.Source. It is known to be whole only once Dump has returned nil.
@@ -34,17 +33,23 @@ type File struct{ io.Reader }
 
 // Dump implements store.Source, once.
 func (f File) Dump(ctx context.Context, to store.Sink) error {
-	lines, sum := bufio.NewScanner(f), sha256.New()
-	lines.Buffer(make([]byte, 64<<10), lineLimit)
-	lines.Split(wholeLines)
-	if !lines.Scan() {
-		return cmp.Or(readError(lines, ErrNotAnExport), ErrNotAnExport)
+	input := bufio.NewReaderSize(f, headerLimit)
+	first, err := input.ReadSlice('\n')
+	if errors.Is(err, io.EOF) || errors.Is(err, bufio.ErrBufferFull) {
+		return ErrNotAnExport
 	}
-	if err := readHeader(lines.Bytes(), to); err != nil {
+	if err != nil {
 		return err
 	}
-	sum.Write(lines.Bytes())
+	if err := readHeader(first, to); err != nil {
+		return err
+	}
+	sum := sha256.New()
+	sum.Write(first)
 
+	lines := bufio.NewScanner(input)
+	lines.Buffer(make([]byte, 64<<10), lineLimit)
+	lines.Split(wholeLines())
 	r := reader{to: to}
 	for n := 2; lines.Scan(); n++ {
 		var l line
@@ -55,30 +60,37 @@ func (f File) Dump(ctx context.Context, to store.Sink) error {
 			if *l.End != (trailer{r.Counts, hex.EncodeToString(sum.Sum(nil))}) || lines.Scan() {
 				return fmt.Errorf("%w: its last line does not match the rest", ErrDamaged)
 			}
-			return readError(lines, ErrDamaged)
+			return readError(lines)
 		}
 		sum.Write(lines.Bytes())
-		if fault := r.check(l); fault != "" {
-			return fmt.Errorf("%w: line %d: %s", ErrDamaged, n, fault)
+		if err := r.check(l); err != nil {
+			return fmt.Errorf("%w: line %d: %w", ErrDamaged, n, err)
 		}
 		if err := cmp.Or(ctx.Err(), r.pass(l)); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(readError(lines, ErrDamaged), fmt.Errorf("%w after %d tables and %d players", ErrCutOff, r.Tables, r.Players))
+	return cmp.Or(readError(lines), fmt.Errorf("%w after %d tables and %d players", ErrCutOff, r.Tables, r.Players))
 }
 
-// wholeLines yields lines with their ends, and so not one that is cut off.
-func wholeLines(data []byte, _ bool) (int, []byte, error) {
-	if n := bytes.IndexByte(data, '\n') + 1; n > 0 {
-		return n, data[:n], nil
+// wholeLines yields lines with their ends, and so not one that is cut off. It looks at each byte once, however slowly a long line comes.
+func wholeLines() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, _ bool) (int, []byte, error) {
+		at := bytes.IndexByte(data[searched:], '\n')
+		if at < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		end := searched + at + 1
+		searched = 0
+		return end, data[:end], nil
 	}
-	return 0, nil, nil
 }
 
-func readError(lines *bufio.Scanner, tooLong error) error {
+func readError(lines *bufio.Scanner) error {
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return tooLong
+		return fmt.Errorf("%w: a line is longer than %d MB", ErrDamaged, lineLimit>>20)
 	}
 	return lines.Err()
 }
@@ -103,26 +115,37 @@ type reader struct {
 	lastTable, lastPlayer string
 }
 
-// check returns what no store could hold, before the checksum has had its say.
-func (r *reader) check(l line) (fault string) {
-	switch t, p := l.Table, l.Player; {
-	case (t == nil) == (p == nil):
-		return "neither a table nor a player"
-	case t != nil && (t.Code <= r.lastTable || r.Players > 0), p != nil && p.ID <= r.lastPlayer:
-		return "out of order"
-	case t != nil && (t.First < 1 || len(t.Entries) == 0 || t.Deadline < 0):
-		return "a table without a log"
-	case p != nil && (p.Version < 1 || len(p.History) > store.HistoryLimit):
-		return "a player who cannot have been stored"
+// check refuses what no store could hold, before the checksum has had its say.
+func (r *reader) check(l line) error {
+	switch {
+	case l.Table != nil && l.Player == nil && l.Fault == nil:
+		if l.Table.Code <= r.lastTable || r.Players > 0 {
+			return errOutOfOrder
+		}
+		return l.Table.check()
+	case l.Player != nil && l.Table == nil && l.Fault == nil:
+		if l.Player.ID <= r.lastPlayer {
+			return errOutOfOrder
+		}
+		return l.Player.check()
+	case l.Fault != nil && l.Table == nil && l.Player == nil:
+		return nil
+	default:
+		return errors.New("neither a table nor a player")
 	}
-	return ""
 }
 
 func (r *reader) pass(l line) error {
-	if l.Table != nil {
-		r.Tables, r.lastTable = r.Tables+1, l.Table.Code
+	switch {
+	case l.Table != nil:
+		r.Tables++
+		r.lastTable = l.Table.Code
 		return r.to.Table(l.Table.whole())
+	case l.Player != nil:
+		r.Players++
+		r.lastPlayer = l.Player.ID
+		return r.to.Player(l.Player.whole())
+	default:
+		return store.Report(r.to, *l.Fault)
 	}
-	r.Players, r.lastPlayer = r.Players+1, l.Player.ID
-	return r.to.Player(l.Player.whole())
 }
