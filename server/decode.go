@@ -58,7 +58,8 @@ func decodeCommand(frame []byte) (*protocol.Command, error) {
 	case cmd.Text == "":
 		return cmd, nil
 	}
-	if cmd.Text = player.Clean(cmd.Text); utf8.RuneCountInString(cmd.Text) > longestChat {
+	cmd.Text = player.Clean(cmd.Text)
+	if utf8.RuneCountInString(cmd.Text) > longestChat {
 		return cmd, badMessage("the text is longer than %d characters", longestChat)
 	}
 	return cmd, nil
@@ -74,7 +75,8 @@ func decode(data []byte, into any) error {
 func depthOf(data []byte) (deepest int) {
 	depth, quoted := 0, false
 	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
+		c := data[i]
+		switch {
 		case quoted && c == '\\':
 			i++
 		case c == '"':

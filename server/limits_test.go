@@ -154,7 +154,7 @@ func TestASocketThatAnswersNoPingIsClosed(t *testing.T) {
 	w, _ := s.stranger().wire(must(s.player("Ann").OpenTable(s.ctx, short(1))))
 	pings := 0
 	w.SetPingHandler(func(string) error { pings++; return nil })
-	s.want("close code and pings", []int{w.closeCode(), pings}, []int{protocol.CloseTryLater, mostSilentPings})
+	s.want("close code and pings", []int{w.closeCode(), pings}, []int{protocol.CloseTryLater, mostUnansweredPings})
 }
 
 func TestAPanicAtOneTableTakesDownNoOther(t *testing.T) {

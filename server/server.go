@@ -15,7 +15,6 @@ import (
 
 	"github.com/spades/spades/lobby"
 	"github.com/spades/spades/server/internal/errlog"
-	"github.com/spades/spades/server/internal/limit"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/room"
@@ -33,7 +32,7 @@ type Server struct {
 	limits   limits
 	cache    *readcache.Cache
 	reads    readPolicies
-	sockets  sockets
+	sockets  *sockets
 
 	addr     net.Addr
 	services []*http.Server
@@ -76,8 +75,11 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{settings: settings, page: page, metrics: newMetrics(), limits: newLimits(!settings.NoRateLimits)}
-	s.sockets.open, s.sockets.ofPlayer = map[*socket]struct{}{}, limit.NewCount[string](socketsAPlayer)
 	s.cache, s.reads = readcache.New(opened, cacheBytes), newReadPolicies()
+	s.sockets, err = newSockets()
+	if err != nil {
+		return nil, errors.Join(err, opened.Close())
+	}
 	s.backend = newBackend(room.Config{
 		Store: s.metrics.measure(quotaStore{s.cache.Store()}), Meters: s.metrics.rooms, Log: settings.Log, LeastHaste: settings.leastHaste,
 		Policy: table.Policy{

@@ -2,70 +2,63 @@ package server
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
 
-	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/protocol"
 )
 
-// An arrival is what the upgrade request said.
-type arrival struct {
-	typed, token string
-	locked       error
-}
+// This file is a socket's reading half. A socket has no goroutine of its own: when bytes
+// come, a worker handles them, and then leaves the socket to wait again. So one
+// goroutine at a time reads a socket, and its commands are handled in order.
 
-var frames = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// serve is a socket's whole life. It only waits for frames, which keeps its
-// stack small, and has the crew take each one up before it reads the next.
-func (k *socket) serve() {
-	defer k.hangUp()
-	if !k.server.limits.sockets.Take(k.address) {
+// begin counts the socket against its address, and waits for hello.
+func (k *socket) begin() {
+	read := k.readAvailable
+	k.wake = func() { k.server.sockets.workers.Go(read) }
+	k.addressCounted = k.server.limits.sockets.Take(k.address)
+	if !k.addressCounted {
 		k.turnAway(errAddressSockets)
+		k.wake()
 		return
 	}
-	defer k.server.limits.sockets.Give(k.address)
+	k.in.Notify(k.wake)
+}
 
-	var kind int
-	var frame *bytes.Buffer
-	var taken sync.WaitGroup
-	take := func() {
-		defer taken.Done()
-		defer frames.Put(frame)
-		k.take(kind, frame.Bytes())
-	}
-	for !k.closed.Load() {
-		if kind, frame = k.read(); frame == nil {
+// readAvailable handles the frames that have come. Then it waits for more, or ends the socket.
+func (k *socket) readAvailable() {
+	for !k.closed.Load() && k.readFrame() {
+		if !k.closed.Load() && !k.in.Buffered() {
+			k.in.Notify(k.wake)
 			return
 		}
-		taken.Add(1)
-		k.server.house.Crew.Go(take)
-		taken.Wait()
 	}
+	k.hangUp()
 }
 
-// read returns the next frame, or nil once the socket has ended.
-func (k *socket) read() (kind int, frame *bytes.Buffer) {
-	kind, reader, err := k.ws.NextReader()
-	if err != nil {
-		return 0, nil
-	}
-	frame = frames.Get().(*bytes.Buffer)
+// readFrame handles one frame, and reports false if the connection has ended instead.
+func (k *socket) readFrame() bool {
+	frame := frameBuffers.Get().(*bytes.Buffer)
+	defer frameBuffers.Put(frame)
 	frame.Reset()
-	if _, err := frame.ReadFrom(reader); err != nil {
-		return 0, nil
+	kind, err := k.in.Read(frame)
+	if err != nil {
+		return false
 	}
-	k.silent.Store(0)
-	return kind, frame
+	k.unansweredPings.Store(0)
+	if kind != inbox.NoMessage {
+		k.handleFrame(kind, frame.Bytes())
+	}
+	return true
 }
 
-func (k *socket) take(kind int, frame []byte) {
+func (k *socket) handleFrame(kind int, frame []byte) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			k.server.metrics.rooms.Panics.Inc()
@@ -92,79 +85,19 @@ func (k *socket) take(kind int, frame []byte) {
 	}
 }
 
-// hangUp reads on for a moment, so that the client gets the last frames and not a reset.
+// hangUp leaves the table and frees the socket. It reads on for a moment, so that the client gets the last frames and not a reset.
 func (k *socket) hangUp() {
 	k.Close(protocol.CloseTryLater, nil)
 	if k.visit != nil {
-		k.pings.Swap(nil).Stop()
+		k.pingTimer.Swap(nil).Stop()
 		k.visit.Leave()
-		k.release()
+		k.uncountPlayer()
 	}
+	if k.addressCounted {
+		k.server.limits.sockets.Give(k.address)
+	}
+	k.in.SetDeadline(time.Now().Add(closeTimeout))
 	k.out.Linger()
 	_ = k.out.Close()
-}
-
-// greet brings the socket to its table.
-func (k *socket) greet(hello *protocol.Command) error {
-	from := k.arrival
-	if k.arrival = nil; from.locked != nil {
-		return from.locked
-	}
-	if hello.Again {
-		k.server.metrics.reconnects.Inc()
-	}
-	_ = k.ws.SetReadDeadline(time.Time{})
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	if err := k.identify(ctx, hello.Token, from.token); err != nil {
-		return err
-	}
-	return k.enter(ctx, from.typed)
-}
-
-// identify refuses a token that is unknown. A cookie that is, perhaps from before a restore, only makes a watcher.
-func (k *socket) identify(ctx context.Context, said, carried string) error {
-	token := said
-	if token == "" {
-		token = carried
-	}
-	if token == "" {
-		return nil
-	}
-	profile, err := k.server.players.Identify(ctx, token)
-	if err == nil {
-		k.player = profile.ID
-	} else if said == "" && errors.Is(err, player.ErrUnknown) {
-		return nil
-	}
-	return err
-}
-
-func (k *socket) enter(ctx context.Context, typed string) error {
-	s := k.server
-	if k.player != "" && !s.sockets.ofPlayer.Take(k.player) {
-		return errPlayerSockets
-	}
-	err := s.guess(k.address, typed, func(code string, admit func(seated bool) error) (err error) {
-		k.code = code
-		k.visit, err = s.house.Enter(ctx, code, k.player, k, func(seated bool) error {
-			if !seated && s.sockets.count() > s.settings.MaxSockets {
-				return errServerFull
-			}
-			return admit(seated)
-		})
-		return err
-	})
-	if err != nil {
-		k.release()
-		return err
-	}
-	k.keepAlive()
-	return nil
-}
-
-func (k *socket) release() {
-	if k.player != "" {
-		k.server.sockets.ofPlayer.Give(k.player)
-	}
+	k.server.sockets.remove(k)
 }

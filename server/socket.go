@@ -10,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/outbox"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/protocol"
@@ -19,27 +20,30 @@ import (
 type socket struct {
 	server    *Server
 	ws        *websocket.Conn
+	in        *inbox.Inbox
 	out       *outbox.Conn
 	address   netip.Addr
 	allowance allowance
 
-	// These are the reader's.
-	arrival      *arrival // until hello
-	code, player string
-	visit        *room.Visit
+	// These belong to the goroutine that is reading.
+	wake           func() // has a worker read what has come
+	addressCounted bool
+	handshake      *handshake // until hello
+	code, player   string
+	visit          *room.Visit
 
-	sending sync.Mutex // gorilla allows one writer
-	closing sync.Once
-	closed  atomic.Bool
-	pings   atomic.Pointer[time.Timer]
-	silent  atomic.Int32 // pings sent since the client was last heard
+	sending         sync.Mutex // gorilla allows one writer
+	closing         sync.Once
+	closed          atomic.Bool
+	pingTimer       atomic.Pointer[time.Timer]
+	unansweredPings atomic.Int32 // sent since the client was last heard
 }
 
 const (
-	// mostSilentPings go unanswered before a socket counts as dead.
-	mostSilentPings = 3
-	// lastWords is how long a client has to answer a close. Closing at once could make its kernel drop what it has yet to read.
-	lastWords = time.Second
+	// A socket that leaves more than mostUnansweredPings unanswered counts as dead.
+	mostUnansweredPings = 3
+	// closeTimeout is how long a client has to answer a close. Closing at once could make its kernel drop what it has yet to read.
+	closeTimeout = time.Second
 )
 
 // Queue implements room.Socket.
@@ -84,6 +88,7 @@ func (k *socket) Repeated() {
 	}
 }
 
+// overdraw counts a message past the allowance, and closes a socket that goes on regardless.
 func (k *socket) overdraw() {
 	if !k.allowance.excess.Allow() {
 		k.Close(protocol.CloseTryLater, nil)
@@ -104,7 +109,7 @@ func (k *socket) Close(code int, refusal *protocol.Refusal) {
 		}
 		_ = k.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Time{})
 		k.Flush()
-		_ = k.ws.SetReadDeadline(time.Now().Add(lastWords))
+		k.in.SetDeadline(time.Now().Add(closeTimeout))
 	})
 }
 
@@ -119,15 +124,20 @@ func (k *socket) turnAway(err error) {
 
 // keepAlive pings, which keeps proxies from cutting a quiet table and finds dead peers.
 func (k *socket) keepAlive() {
-	every := k.server.settings.PingEvery
-	k.ws.SetPongHandler(func(string) error { k.silent.Store(0); return nil })
-	// The timer starts only once it is stored, since it sets itself again.
-	k.pings.Store(time.AfterFunc(math.MaxInt64, func() {
-		if k.silent.Add(1) > mostSilentPings {
-			k.Close(protocol.CloseTryLater, nil)
-		} else if again := k.pings.Load(); k.ws.WriteControl(websocket.PingMessage, nil, time.Time{}) == nil && again != nil {
-			again.Reset(every)
-		}
-	}))
-	k.pings.Load().Reset(every)
+	// The timer starts only once it is stored, since ping sets it again.
+	timer := time.AfterFunc(math.MaxInt64, k.ping)
+	k.pingTimer.Store(timer)
+	timer.Reset(k.server.settings.PingEvery)
+}
+
+func (k *socket) ping() {
+	if k.unansweredPings.Add(1) > mostUnansweredPings {
+		k.Close(protocol.CloseTryLater, nil)
+		return
+	}
+	err := k.ws.WriteControl(websocket.PingMessage, nil, time.Time{})
+	timer := k.pingTimer.Load() // nil once the socket has hung up
+	if err == nil && timer != nil {
+		timer.Reset(k.server.settings.PingEvery)
+	}
 }

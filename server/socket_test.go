@@ -17,7 +17,7 @@ func TestACloseCodeArrivesAlthoughTheReaderHangsUpMeanwhile(t *testing.T) {
 	s := embedded(t, Config{})
 	ann := s.player("Ann")
 	w, _ := ann.wire(must(ann.OpenTable(s.ctx, short(1))))
-	all := &s.servers[0].sockets
+	all := s.servers[0].sockets
 	all.mu.Lock()
 	k := slices.Collect(maps.Keys(all.open))[0]
 	all.mu.Unlock()

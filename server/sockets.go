@@ -2,40 +2,59 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/spades/spades/server/internal/crew"
+	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/limit"
 	"github.com/spades/spades/server/protocol"
 )
 
 // sockets are the open WebSockets, which http.Server knows nothing of.
 type sockets struct {
-	ofPlayer *limit.Count[string]
-	reading  sync.WaitGroup
+	ofPlayer    *limit.Count[string]
+	poller      *inbox.Poller
+	workers     *crew.Crew
+	stopWorkers chan struct{}
+	unfinished  sync.WaitGroup // counts the open ones
 
 	mu     sync.Mutex
 	open   map[*socket]struct{}
 	closed bool
 }
 
-// run reads from a new socket on a goroutine of its own, so that the HTTP handler's memory is freed.
-func (all *sockets) run(k *socket) {
+func newSockets() (*sockets, error) {
+	poller, err := inbox.NewPoller()
+	if err != nil {
+		return nil, fmt.Errorf("cannot wait for sockets: %w", err)
+	}
+	stop := make(chan struct{})
+	return &sockets{
+		ofPlayer: limit.NewCount[string](socketsAPlayer), poller: poller,
+		workers: crew.New(stop), stopWorkers: stop, open: map[*socket]struct{}{},
+	}, nil
+}
+
+// add counts a new socket, and reports false if the server is stopping.
+func (all *sockets) add(k *socket) bool {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if all.closed {
-		k.Close(protocol.CloseRestart, nil)
-		_ = k.out.Close()
-		return
+		return false
 	}
 	all.open[k] = struct{}{}
-	all.reading.Go(func() {
-		k.serve()
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		delete(all.open, k)
-	})
+	all.unfinished.Add(1)
+	return true
+}
+
+func (all *sockets) remove(k *socket) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	delete(all.open, k)
+	all.unfinished.Done()
 }
 
 func (all *sockets) count() int {
@@ -45,22 +64,25 @@ func (all *sockets) count() int {
 }
 
 func (all *sockets) closeAll() {
-	for _, k := range all.shut() {
+	for _, k := range all.refuseNew() {
 		k.Close(protocol.CloseRestart, nil)
 	}
 }
 
-// wait gives clients until ctx ends to answer the close, and then cuts them off.
+// wait gives clients until ctx ends to answer the close, and then cuts them off. It follows closeAll.
 func (all *sockets) wait(ctx context.Context) {
 	defer context.AfterFunc(ctx, func() {
-		for _, k := range all.shut() {
+		for _, k := range all.refuseNew() {
 			_ = k.out.Conn.Close()
 		}
 	})()
-	all.reading.Wait()
+	all.unfinished.Wait()
+	all.poller.Close()
+	close(all.stopWorkers)
 }
 
-func (all *sockets) shut() []*socket {
+// refuseNew lets no more sockets in, and returns those that are open.
+func (all *sockets) refuseNew() []*socket {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	all.closed = true

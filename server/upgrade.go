@@ -10,15 +10,18 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/outbox"
+	"github.com/spades/spades/server/protocol"
 )
 
 var writeBuffers sync.Pool
 
-// A hijacker hands gorilla the connection inside an outbox.
+// A hijacker hands gorilla the connection inside an outbox, and the read buffer that an inbox needs.
 type hijacker struct {
 	http.ResponseWriter
-	out *outbox.Conn
+	out        *outbox.Conn
+	readBuffer *bufio.Reader
 }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -27,6 +30,11 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	h.out = outbox.New(conn)
+	// If the client has sent frames before its handshake was answered, gorilla must see them, and refuses it.
+	if buffered.Reader.Buffered() == 0 {
+		h.readBuffer = inbox.NewBuffer()
+		buffered.Reader = h.readBuffer
+	}
 	return h.out, buffered, nil
 }
 
@@ -41,8 +49,8 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	upgrader := websocket.Upgrader{
-		ReadBufferSize: 256, WriteBufferPool: &writeBuffers,
-		CheckOrigin: func(*http.Request) bool { return true }, // admit has
+		WriteBufferPool: &writeBuffers,
+		CheckOrigin:     func(*http.Request) bool { return true }, // admit has
 		Error: func(w http.ResponseWriter, _ *http.Request, _ int, cause error) {
 			s.refuse(w, badMessage("this route needs a WebSocket, which a proxy must pass on (%v)", cause))
 		},
@@ -53,9 +61,20 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	ws.SetReadLimit(largestFrame)
-	_ = ws.SetReadDeadline(time.Now().Add(helloTimeout))
-	k := &socket{server: s, ws: ws, out: wrapped.out, address: s.addressOf(r), allowance: s.limits.newAllowance()}
-	// Clones, or the socket would keep the request's whole first line and headers.
-	k.arrival = &arrival{strings.Clone(r.PathValue("code")), strings.Clone(tokenOf(r)), s.checkPassword(r, passOf(r))}
-	s.sockets.run(k)
+	k := &socket{
+		server: s, ws: ws, out: wrapped.out, in: inbox.New(ws, wrapped.out.Conn, wrapped.readBuffer, s.sockets.poller),
+		address: s.addressOf(r), allowance: s.limits.newAllowance(),
+		// Clones, or the socket would keep the request's whole first line and headers.
+		handshake: &handshake{
+			typedCode: strings.Clone(r.PathValue("code")), token: strings.Clone(tokenOf(r)), passwordErr: s.checkPassword(r, passOf(r)),
+		},
+	}
+	k.out.OnDrop(func() { k.in.SetDeadline(time.Now()) })
+	k.in.SetDeadline(time.Now().Add(helloTimeout))
+	if !s.sockets.add(k) {
+		k.Close(protocol.CloseRestart, nil)
+		_ = k.out.Close()
+		return
+	}
+	k.begin()
 }

@@ -17,8 +17,10 @@ import (
 const (
 	// Limit is how many bytes may wait. The state of the longest match is about 60 KB.
 	Limit = 256 << 10
-	// stall is how long a peer may take to accept what waits.
-	stall = 20 * time.Second
+	// stallTimeout is how long a peer may take to accept what waits.
+	stallTimeout = 20 * time.Second
+	// largestRecycled keeps the rare large buffer out of the pool.
+	largestRecycled = 8 << 10
 )
 
 var errBehind = errors.New("the peer has fallen too far behind")
@@ -33,6 +35,7 @@ type Conn struct {
 	held    bool
 	writing bool // the writer goroutine runs
 	closing bool
+	dropped func()
 
 	// These carry a try to the kernel and back without allocating.
 	try     func(fd uintptr) bool
@@ -44,7 +47,7 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // New wraps conn.
 func New(conn net.Conn) *Conn {
-	c := &Conn{Conn: conn}
+	c := &Conn{Conn: conn, dropped: func() {}}
 	if direct, ok := conn.(syscall.Conn); ok {
 		c.raw, _ = direct.SyscallConn()
 	}
@@ -53,6 +56,20 @@ func New(conn net.Conn) *Conn {
 		return true
 	}
 	return c
+}
+
+// OnDrop has dropped called after the connection has closed itself. dropped must not block or write.
+func (c *Conn) OnDrop(dropped func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.dropped = dropped
+}
+
+// drop gives up on the peer. c.mu is held.
+func (c *Conn) drop() {
+	c.closing = true
+	_ = c.Conn.Close()
+	c.dropped()
 }
 
 // Hold keeps what is written from now on until Flush.
@@ -73,10 +90,11 @@ func (c *Conn) Write(p []byte) (int, error) {
 		c.waiting = buffers.Get().(*[]byte)
 	}
 	if len(*c.waiting)+len(p) > Limit {
-		c.closing = true
-		return 0, errors.Join(errBehind, c.Conn.Close())
+		c.drop()
+		return 0, errBehind
 	}
-	if *c.waiting = append(*c.waiting, p...); !c.held {
+	*c.waiting = append(*c.waiting, p...)
+	if !c.held {
 		c.send()
 	}
 	return len(p), nil
@@ -98,7 +116,8 @@ func (c *Conn) send() {
 	if c.raw != nil {
 		_ = c.raw.Write(c.try) // the writer meets the same error, and closes
 	}
-	if c.trying = nil; c.written == len(*c.waiting) {
+	c.trying = nil
+	if c.written == len(*c.waiting) {
 		recycle(c.waiting)
 		c.waiting = nil
 		return
@@ -123,16 +142,19 @@ func (c *Conn) drain() {
 			}
 			return
 		}
-		_ = c.Conn.SetWriteDeadline(time.Now().Add(stall))
+		_ = c.Conn.SetWriteDeadline(time.Now().Add(stallTimeout))
 		if _, err := c.Conn.Write(*next); err != nil {
-			_ = c.Conn.Close()
+			c.mu.Lock()
+			c.drop()
+			c.mu.Unlock()
 		}
 		recycle(next)
 	}
 }
 
 func recycle(buffer *[]byte) {
-	if *buffer = (*buffer)[:0]; cap(*buffer) <= 8<<10 {
+	if cap(*buffer) <= largestRecycled {
+		*buffer = (*buffer)[:0]
 		buffers.Put(buffer)
 	}
 }
@@ -142,7 +164,8 @@ func (c *Conn) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closing = true
-	if c.send(); c.writing {
+	c.send()
+	if c.writing {
 		return nil
 	}
 	return c.Conn.Close()
