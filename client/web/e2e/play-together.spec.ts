@@ -62,7 +62,7 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   await expect(page.getByRole("img", { name: /^Chart/ })).toBeVisible();
   await expect(page.locator(".result header")).toContainText("Your team conceded");
   await expect(page.locator(".result .proof-line")).toHaveText("This deal was fair");
-  await expect(page.locator(".result .sheet")).toContainText(/Set: bid 1\d, took \d+/);
+  await expect(page.locator(".result .sheet").first()).toContainText(/Bid 1\d, took \d+ set −1\d0/);
   await page.getByRole("button", { name: "Review" }).click();
   await expect(page.locator(".review li", { hasText: "Before the play" })).toContainText(
     /about \d+ points.*Better: bid \w+, not bid 13\./,

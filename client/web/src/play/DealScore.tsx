@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Name } from "../players/Name";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { t } from "../text";
-import { bagsPaid, bidOutcome, dealNotes, linesOf, nilBidders } from "./dealWords";
+import { bagsPaid, bidAndTaken, wasSet, dealNotes, linesOf, nilBidders } from "./dealWords";
 import { figure, type Seating, sideClass, sideName, signed } from "./seats";
 
 export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
@@ -46,6 +46,18 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
     const cell = (worth: number) => points(worth, t(worth > 0 ? "sheet.nilMade" : "sheet.nilFailed"));
     return bidders.length > 0 && bidders.map((seat) => <div key={seat}>{cell(line.nilPoints[seat])}</div>);
   }
+  const bidPoints = (line: Line) => line.contract > 0 && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
+  // Four columns are too narrow for a sentence, so there the bids and the tricks have a row each.
+  const bidRows =
+    lines.length > 2 ? (
+      <>
+        {row(t("sheet.bid"), (line) => line.contract > 0 && String(line.contract), "counts")}
+        {row(t("sheet.taken"), (line) => line.contract > 0 && String(line.tricks), "counts")}
+        {row(t("sheet.bidPoints"), bidPoints, "bid")}
+      </>
+    ) : (
+      row(t("sheet.tricks"), (line) => line.contract > 0 && <><small class="took">{bidAndTaken(line)} </small>{bidPoints(line)}</>)
+    );
   const penalty = (line: Line) => points(line.penalty, t("sheet.bagCount", { count: bagsPaid(sheet, deal, line) }));
   return (
     <>
@@ -61,7 +73,7 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           </tr>
         </thead>
         <tbody>
-          {row(t("sheet.tricks"), (line) => line.contract > 0 && points(line.contractPoints, bidOutcome(line)))}
+{bidRows}
           {row(t("play.nilMark"), nils)}
           {row(t("sheet.bags"), (line) => line.newBags > 0 && points(line.newBags))}
           {row(t("sheet.penalty"), (line) => line.penalty < 0 && penalty(line))}
@@ -70,7 +82,7 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           {row(t("sheet.score"), (line) => figure(line.score), "total")}
         </tbody>
       </table>
-      {notes.length > 0 && <p class="deal-notes">{notes.join(" ")}</p>}
+      {notes.length > 0 && <p class="deal-notes">{notes.map((note) => <span key={note}>{note} </span>)}</p>}
     </>
   );
 }

@@ -15,7 +15,7 @@ export function Scores({ view, onOpen }: { view: View; onOpen(): void }) {
         {t("sheet.title")}. {readouts.score(view)}
       </span>
       {sidesOf(view).map((side) => {
-        const progress = view.phase !== "finished" && progressOf(view, side);
+        const progress = progressOf(view, side);
         return (
           <span key={side} class={`side-score ${sideClass(view, side)}`} aria-hidden="true">
             <span class="side-name">
@@ -24,7 +24,7 @@ export function Scores({ view, onOpen }: { view: View; onOpen(): void }) {
             </span>
             <b>{figure(view.score[side] ?? 0)}</b>
             <span class="counters">
-              {partners && (
+              {partners && view.phase !== "finished" && (
                 <span>
                   <em>{t("sheet.tricks")}</em> {progress ? `${progress.tricks}/${progress.contract}` : "—"}
                 </span>

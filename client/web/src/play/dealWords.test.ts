@@ -2,7 +2,7 @@ import { afterEach, expect, test } from "vitest";
 import { each } from "../../e2e/play-scenes";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { showLanguage } from "../text";
-import { bidOutcome, dealNotes } from "./dealWords";
+import { bidAndTaken, dealNotes } from "./dealWords";
 import type { Seating } from "./seats";
 
 const seating: Seating = {
@@ -35,9 +35,8 @@ const deal = (more: Partial<Line>): ScoredDeal => ({
 
 afterEach(() => showLanguage("en"));
 
-test("a bid is told against the tricks taken, and a set is called one", () => {
-  expect(bidOutcome(line({}))).toBe("Bid 5, took 7");
-  expect(bidOutcome(line({ tricks: 4, contractPoints: -50 }))).toBe("Set: bid 5, took 4");
+test("a bid is told against the tricks taken", () => {
+  expect(bidAndTaken(line({}))).toBe("Bid 5, took 7");
 });
 
 test("an ordinary deal needs no note", () => {
@@ -54,12 +53,12 @@ test("a nil says whose it was, and what became of its tricks", () => {
 
 test("a penalty says which bags it was for, and how many are left", async () => {
   const sheet = [deal({ bags: 9 }), deal({ newBags: 3, penalty: -100, bags: 2 })];
-  expect(dealNotes(seating, sheet, 2)).toEqual(["Us: 9 + 3 new = 12 bags, so 10 cost 100 points, leaving 2."]);
+  expect(dealNotes(seating, sheet, 2)).toEqual(["Us: bags rose from 9 to 12, so 10 of them cost 100 points, leaving 2."]);
   await showLanguage("ru");
-  expect(dealNotes(seating, sheet, 2)).toEqual(["Мы: 9 + 3 = 12 мешков, за 10 штраф 100, остаётся 2."]);
+  expect(dealNotes(seating, sheet, 2)).toEqual(["Мы: мешков было 9, стало 12; за 10 штраф 100, остаётся 2."]);
 });
 
 test("two penalties in one deal are for twenty bags", () => {
   const sheet = [deal({ bags: 9 }), deal({ newBags: 11, penalty: -200, bags: 0 })];
-  expect(dealNotes(seating, sheet, 2)[0]).toContain("20 cost 200 points");
+  expect(dealNotes(seating, sheet, 2)[0]).toContain("20 of them cost 200 points");
 });

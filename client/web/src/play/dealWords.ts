@@ -11,9 +11,9 @@ export const linesOf = (table: Sides, scored: ScoredDeal) =>
 export const nilBidders = (table: Sides, line: Line) =>
   seatsOf(table, line.side).filter((seat) => line.nilPoints[seat]);
 
-/** "Bid 5, took 7", or that the side was set. */
-export const bidOutcome = ({ contract, tricks, contractPoints }: Line) =>
-  t(contractPoints < 0 ? "sheet.set" : "sheet.took", { bid: contract, tricks });
+export const bidAndTaken = ({ contract, tricks }: Line) => t("sheet.took", { bid: contract, tricks });
+
+export const wasSet = (line: Line) => line.contractPoints < 0;
 
 /** The bags that a side brought into a deal, counted from 1. */
 const bagsBefore = (sheet: ScoredDeal[], deal: number, { side }: Line) =>
@@ -34,8 +34,7 @@ export function dealNotes(seating: Seating, sheet: ScoredDeal[], deal: number): 
     const penalty = t("sheet.bagsPaid", {
       side: sideName(seating, line.side),
       before,
-      added: line.newBags,
-      bags: t("sheet.bagCount", { count: before + line.newBags }),
+      after: before + line.newBags,
       paid: bagsPaid(sheet, deal, line),
       penalty: -line.penalty,
       left: line.bags,

@@ -2,9 +2,9 @@ import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
-import type { Card, Choice, PlayedCard, Seat, View } from "../protocol";
+import type { Card, Choice, Line, PlayedCard, Seat, View } from "../protocol";
 import { t } from "../text";
-import { bidOutcome, dealNotes, linesOf } from "./dealWords";
+import { bidAndTaken, wasSet, dealNotes, linesOf } from "./dealWords";
 import type { TableEvent } from "./events";
 import { fromBottom, seatingOf, sideName, sidesOf } from "./seats";
 
@@ -88,6 +88,12 @@ export const readouts = {
       .join(" "),
 };
 
+function lineText(line: Line): string {
+  const score = t("say.line", { points: line.points, score: line.score });
+  const bid = line.contract > 0 && `${bidAndTaken(line)}.`;
+  return [bid, wasSet(line) && t("say.set"), score].filter(Boolean).join(" ");
+}
+
 /** The sentence for an event, given the view that brought it. */
 export function sentence(event: TableEvent, view: View): string {
   const seat = "seat" in event ? event.seat : (view.dealer ?? "N");
@@ -114,10 +120,7 @@ export function sentence(event: TableEvent, view: View): string {
       return who ? "" : t("say.hinted", { name });
     case "scored": {
       const seating = seatingOf(view);
-      const said = linesOf(view, event.deal).map((line) => {
-        const score = t("say.line", { points: line.points, score: line.score });
-        return `${sideName(seating, line.side)}. ${line.contract > 0 ? `${bidOutcome(line)}. ` : ""}${score}`;
-      });
+      const said = linesOf(view, event.deal).map((line) => `${sideName(seating, line.side)}: ${lineText(line)}`);
       return [t("say.scored"), ...said, ...dealNotes(seating, view.sheet, view.sheet.length)].join(" ");
     }
     case "turn":
