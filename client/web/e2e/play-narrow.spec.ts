@@ -19,7 +19,7 @@ const cutTexts = (page: Page, selector: string) =>
 
 for (const [locale, guest, tricks, bags, jokers] of [
   ["en", "Guest", "Tricks", "Bags", ["BIG", "LITTLE"]],
-  ["ru", "Гость", "Взятки", "Мешки", ["СТАРШ", "МЛАДШ"]],
+  ["ru", "Гость", "Взятки", "Мешки", ["СТАРШИЙ", "МЛАДШИЙ"]],
 ] as const) {
   test.describe(locale, () => {
     test.use({ locale });

@@ -2,7 +2,7 @@ import "./card.css";
 import { useMemo } from "preact/hooks";
 import { preferences } from "../preferences";
 import type { Suit } from "../protocol";
-import { language, t } from "../text";
+import { t } from "../text";
 import { court, jester, type Layer } from "./figures";
 import { dot, mirrored, pipPlaces, pips, ranks, star } from "./shapes";
 
@@ -34,7 +34,7 @@ export function SuitIcon({ suit }: { suit: Suit }) {
 }
 
 const Face = ({ card, trump }: { card: string; trump: boolean }) =>
-  useMemo(() => drawFace(card, trump), [card, trump, language.value]);
+  useMemo(() => drawFace(card, trump), [card, trump]);
 
 function drawFace(card: string, trump: boolean) {
   const rank = card[0] ?? "";
@@ -42,27 +42,23 @@ function drawFace(card: string, trump: boolean) {
   const joker = isJoker(card);
   const figure = joker ? jester : court(rank, suit);
   const corner = joker ? (
-    // The word runs down the strip that a hand leaves in sight, and fills it whatever the font or the language.
-    <text class="joker-word" transform="translate(8 7) rotate(90)" textLength="45" lengthAdjust="spacingAndGlyphs">
-      {t(`card.mark.${card}`)}
-    </text>
+    <path d={star} transform="translate(13.8 19)" />
   ) : (
     <>
       <path class="rank" d={ranks[rank]} transform="translate(6.5 9) scale(.96)" />
       <path d={pips[suit]} transform="translate(13.3 43) scale(.82)" />
     </>
   );
-  const half = (
-    <>
-      {corner}
-      {figure && <Figure layers={figure} />}
-    </>
-  );
+  const half = figure && <Figure layers={figure} />;
   return (
     <>
       {figure && <path class="ground" d="M27 5h64q4 0 4 4v73H73v53H9q-4 0-4-4V58h22z" />}
+      {joker ? <JokerWord card={card} /> : corner}
       {half}
-      <g transform={turned}>{half}</g>
+      <g transform={turned}>
+        {corner}
+        {half}
+      </g>
       {figure ? <Belt pip={joker ? star : pips[suit]} /> : <Pips rank={rank} suit={suit} />}
       {(trump || joker) && (
         <g transform="translate(13.3 63.5)">
@@ -71,6 +67,15 @@ function drawFace(card: string, trump: boolean) {
         </g>
       )}
     </>
+  );
+}
+
+/** "Big" or "little". It runs down the strip that a hand leaves in sight, and fills it in any font or language. */
+function JokerWord({ card }: { card: "BJ" | "LJ" }) {
+  return (
+    <text class="joker-word" transform="translate(8 5) rotate(90)" textLength="48" lengthAdjust="spacingAndGlyphs">
+      {t(`card.mark.${card}`)}
+    </text>
   );
 }
 

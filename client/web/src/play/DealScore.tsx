@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Name } from "../players/Name";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { t } from "../text";
-import { bagsPaid, bidAndTaken, wasSet, dealNotes, linesOf, nilBidders } from "./dealWords";
+import { bagsPaid, bidAndTaken, dealNotes, linesOf, nilBidders, wasSet } from "./dealWords";
 import { figure, type Seating, sideClass, sideName, signed } from "./seats";
 
 export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
@@ -46,7 +46,8 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
     const cell = (worth: number) => points(worth, t(worth > 0 ? "sheet.nilMade" : "sheet.nilFailed"));
     return bidders.length > 0 && bidders.map((seat) => <div key={seat}>{cell(line.nilPoints[seat])}</div>);
   }
-  const bidPoints = (line: Line) => line.contract > 0 && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
+  const bidPoints = (line: Line) =>
+    line.contract > 0 && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
   // Four columns are too narrow for a sentence, so there the bids and the tricks have a row each.
   const bidRows =
     lines.length > 2 ? (
@@ -56,7 +57,16 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
         {row(t("sheet.bidPoints"), bidPoints, "bid")}
       </>
     ) : (
-      row(t("sheet.tricks"), (line) => line.contract > 0 && <><small class="took">{bidAndTaken(line)} </small>{bidPoints(line)}</>)
+      row(
+        t("sheet.tricks"),
+        (line) =>
+          line.contract > 0 && (
+            <>
+              <small class="took">{bidAndTaken(line)} </small>
+              {bidPoints(line)}
+            </>
+          ),
+      )
     );
   const penalty = (line: Line) => points(line.penalty, t("sheet.bagCount", { count: bagsPaid(sheet, deal, line) }));
   return (
@@ -73,7 +83,7 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           </tr>
         </thead>
         <tbody>
-{bidRows}
+          {bidRows}
           {row(t("play.nilMark"), nils)}
           {row(t("sheet.bags"), (line) => line.newBags > 0 && points(line.newBags))}
           {row(t("sheet.penalty"), (line) => line.penalty < 0 && penalty(line))}
@@ -82,7 +92,13 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           {row(t("sheet.score"), (line) => figure(line.score), "total")}
         </tbody>
       </table>
-      {notes.length > 0 && <p class="deal-notes">{notes.map((note) => <span key={note}>{note} </span>)}</p>}
+      {notes.length > 0 && (
+        <p class="deal-notes">
+          {notes.map((note) => (
+            <span key={note}>{note} </span>
+          ))}
+        </p>
+      )}
     </>
   );
 }

@@ -53,7 +53,9 @@ test("a nil says whose it was, and what became of its tricks", () => {
 
 test("a penalty says which bags it was for, and how many are left", async () => {
   const sheet = [deal({ bags: 9 }), deal({ newBags: 3, penalty: -100, bags: 2 })];
-  expect(dealNotes(seating, sheet, 2)).toEqual(["Us: bags rose from 9 to 12, so 10 of them cost 100 points, leaving 2."]);
+  expect(dealNotes(seating, sheet, 2)).toEqual([
+    "Us: bags rose from 9 to 12, so 10 of them cost 100 points, leaving 2.",
+  ]);
   await showLanguage("ru");
   expect(dealNotes(seating, sheet, 2)).toEqual(["Мы: мешков было 9, стало 12; за 10 штраф 100, остаётся 2."]);
 });

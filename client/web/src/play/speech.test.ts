@@ -24,5 +24,7 @@ test("the spoken log tells namesakes apart, and names a bot in the reader's lang
 
 test("a scored deal is read out with its bids, and says who was set", () => {
   const [deal] = scored.sheet;
-  expect(deal && sentence({ kind: "scored", deal }, scored)).toContain("Them: Bid 8, took 6. That is a set. −80 this deal");
+  expect(deal && sentence({ kind: "scored", deal }, scored)).toContain(
+    "Them: Bid 8, took 6. That is a set. −80 this deal",
+  );
 });

@@ -4,7 +4,7 @@ import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
 import type { Card, Choice, Line, PlayedCard, Seat, View } from "../protocol";
 import { t } from "../text";
-import { bidAndTaken, wasSet, dealNotes, linesOf } from "./dealWords";
+import { bidAndTaken, dealNotes, linesOf, wasSet } from "./dealWords";
 import type { TableEvent } from "./events";
 import { fromBottom, seatingOf, sideName, sidesOf } from "./seats";
 

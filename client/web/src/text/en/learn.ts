@@ -1,7 +1,7 @@
 export const learn = {
   "learn.aim.title": "The idea",
   "learn.aim":
-    "Four people play in two teams, and partners sit opposite each other. Everyone is dealt 13 cards and says how many tricks they expect to take. A team scores by taking as many as it promised. Then the cards are dealt again, until a team has 500 points. If both get there, the higher score wins.",
+    "Four people play in two teams, and partners sit opposite each other. Everyone is dealt 13 cards and says how many rounds of play, called tricks, they expect to win. A team scores by winning as many as it promised. Then the cards are dealt again, until a team has 500 points. If both get there, the higher score wins.",
   "learn.trick.title": "What a trick is",
   "learn.trick":
     "One player puts a card face up on the table: this is called leading. The other three each add one card, going clockwise. These four cards are a trick. Whoever played the best card takes the trick, and leads the next one. With 13 cards each, a deal has 13 tricks.",

@@ -168,7 +168,8 @@ export const play = {
   "sheet.bags": "Bags",
   "sheet.penalty": "Penalty",
   "sheet.bagCount": { one: "{count} bag", other: "{count} bags" },
-  "sheet.bagsPaid": "{side}: bags rose from {before} to {after}, so {paid} of them cost {penalty} points, leaving {left}.",
+  "sheet.bagsPaid":
+    "{side}: bags rose from {before} to {after}, so {paid} of them cost {penalty} points, leaving {left}.",
   "sheet.boston": "Boston",
   "sheet.allTricks": "All 13 tricks",
   "sheet.points": "This deal",
