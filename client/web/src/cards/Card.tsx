@@ -33,8 +33,7 @@ export function SuitIcon({ suit }: { suit: Suit }) {
   );
 }
 
-const Face = ({ card, trump }: { card: string; trump: boolean }) =>
-  useMemo(() => drawFace(card, trump), [card, trump]);
+const Face = ({ card, trump }: { card: string; trump: boolean }) => useMemo(() => drawFace(card, trump), [card, trump]);
 
 function drawFace(card: string, trump: boolean) {
   const rank = card[0] ?? "";

@@ -94,5 +94,6 @@ export const site = {
   "refusal.server_full": "The server is full. Try again in a few minutes.",
   "refusal.server_busy": "The server is busy. Try again in a moment.",
   "refusal.damaged": "This was damaged on the server, and cannot be opened. Tell whoever runs the site.",
-  "refusal.server_error": "Something went wrong on the server. Try again, and if it goes on, tell whoever runs the site.",
+  "refusal.server_error":
+    "Something went wrong on the server. Try again, and if it goes on, tell whoever runs the site.",
 } as const;
