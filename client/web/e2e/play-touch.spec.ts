@@ -174,7 +174,7 @@ test("a hidden tab tells of your turn by title, notification and a sound that ca
     window.calls = [];
     localStorage.setItem("spades.notify", "true");
     window.Notification = class { static permission = "granted"; constructor(_, { body }) { calls.push(body) } };
-    WakeLock.prototype.request = async (kind) => void calls.push(kind);
+    WakeLock.prototype.request = async (kind) => calls.push(kind) && { released: false, release() {} };
     OscillatorNode.prototype.start = () => calls.push("tone");
     OscillatorNode.prototype.stop = () => {};
     Object.defineProperty(AudioContext.prototype, "state", { value: "running" });`);

@@ -1,4 +1,5 @@
 import "./plate.css";
+import { initialOf } from "../identity/initial";
 import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
 import type { Seat } from "../protocol";
@@ -32,7 +33,7 @@ export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
       {seat !== view.you && view.phase !== "finished" && <Backs count={cardsLeft} />}
       <div class={`plate ${onTurn ? "on-turn" : ""}`} aria-current={onTurn}>
         <span class="token" aria-hidden="true">
-          {occupant?.bot || occupant?.away ? <Icon name="bot" /> : [...name][0]?.toUpperCase()}
+          {occupant?.bot || occupant?.away ? <Icon name="bot" /> : initialOf(name)}
         </span>
         <Name class="who" text={name} />
         <span class="visually-hidden">
