@@ -1,5 +1,5 @@
 import { expect, hostTable, signUp, test } from "./harness";
-import { answer, button, dealtHand, seatGuest, swift } from "./harness/steps";
+import { answer, button, dealtHand, seat, seatGuest, swift } from "./harness/steps";
 
 test("friends chat in free text, which stays text; typing survives updates; anyone can be muted", async ({
   page,
@@ -40,6 +40,37 @@ test("friends chat in free text, which stays text; typing survives updates; anyo
   await expect(log.locator("p")).toHaveText([/good evening/, /quiet now/]);
   await button(page, "Unmute Ben").click();
   await expect(log).toContainText("hello?");
+});
+
+test("two people of one name are told apart in their seats, in the chat and when one is muted", async ({
+  page,
+  guest,
+}) => {
+  await signUp(page, "Ann");
+  const code = await hostTable(page, swift);
+  const partner = await seatGuest(await guest("Sam"), code, "N");
+  const opponent = await seatGuest(await guest("Sam"), code, "E");
+  await partner.send({ type: "chat", text: "from the north" });
+  await opponent.send({ type: "chat", text: "from the east" });
+  await expect(seat(page, "East")).toContainText(/Sam\s#\d+/);
+  const nameIn = async (place: "North" | "East") => (await seat(page, place).locator(".room-name").textContent()) ?? "";
+  const [north, east] = [await nameIn("North"), await nameIn("East")];
+  expect(north).not.toBe(east);
+  const lines = page.locator(".chat-line p");
+  await expect(lines).toHaveText([`${north} from the north`, `${east} from the east`]);
+  await button(page, `Mute ${east}`).click();
+  await expect(lines).toHaveText([`${north} from the north`]);
+
+  await test.step("a double tap on Start draws no error, and Back closes the chat and not the match", async () => {
+    await button(page, "Start the match").dblclick();
+    await dealtHand(page);
+    await expect(page.locator(".toast")).toHaveCount(0);
+    await button(page, "Chat").click();
+    await expect(button(page, `Unmute ${east}`)).toBeVisible();
+    await page.goBack();
+    await expect(page.locator(".chat-drawer")).toBeHidden();
+    await dealtHand(page);
+  });
 });
 
 test("a public table chats in ready-made phrases, which each reads in their own language", async ({

@@ -1,5 +1,5 @@
 import { expect, type Page, type WebSocketRoute } from "@playwright/test";
-import type { Code, Command, Hint, Message, View } from "../src/protocol";
+import type { ChatLine, Code, Command, Hint, Message, View } from "../src/protocol";
 
 /** Stands in for a table's socket. Its open loads the page afresh with a view. */
 export async function stage(page: Page) {
@@ -31,6 +31,7 @@ export async function stage(page: Page) {
     /** The bids, passes and cards that the page has sent, and its wishes for the next deal. */
     moves,
     patch: (change: Partial<View>) => socket?.send(JSON.stringify({ type: "patch", view: change })),
+    say: (line: ChatLine) => socket?.send(JSON.stringify({ type: "chat", lines: [line] })),
     /** Answers the page's next move with a change, or with a refusal. */
     answer: (change: Partial<View>, code?: Code) => reply({ type: code ? "error" : "patch", view: change, code }),
     /** Answers the page's wish for a hint. */

@@ -7,6 +7,8 @@ import type { Service } from "./servers";
 /** A scripted player with a socket but no browser: the cheap way to fill a table around the page under test. */
 export class Guest {
   view = {} as View;
+  /** The free text that the table's chat has brought. */
+  readonly heard: string[] = [];
   private socket: WebSocket | undefined;
   private readonly answers = new Map<string, (answer: Message) => void>();
   private playing = false;
@@ -71,6 +73,7 @@ export class Guest {
 
   private receive(message: Message) {
     Object.assign(this.view, message.view);
+    this.heard.push(...(message.lines ?? []).flatMap(({ text }) => text ?? []));
     this.answers.get(message.re ?? "")?.(message);
     if (message.code === "unavailable") {
       this.lastTurn = -1;
