@@ -3,7 +3,7 @@ import { collisions, tableParts } from "./harness/collisions";
 import { scenes } from "./play-scenes";
 import { stage } from "./play-stage";
 
-const sizes = [...screenSizes, { width: 390, height: 664 }, { width: 1100, height: 760 }];
+const sizes = [...screenSizes, { width: 390, height: 664 }, { width: 1280, height: 760 }];
 
 test.use({ locale: "ru" });
 

@@ -72,7 +72,7 @@ test("two friends and two bots play from the invite through a match and its rema
     await expect(ben.getByRole("heading", { name: "Rematch" })).toBeVisible();
     await expect(ann).toHaveURL(invite);
     await link(ann, en["result.toRematch"]).click();
-    await expect(seat(ann, "East")).toContainText(/Ben.*\d wins?/);
+    await expect(seat(ann, "East")).toContainText(/Ben.*\d\swins?/);
     await expect(button(ann, "Start the match")).toBeInViewport({ ratio: 1 });
     await ben.goBack();
     await link(ben, en["result.toRematch"]).click();

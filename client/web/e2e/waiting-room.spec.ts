@@ -41,7 +41,7 @@ test("before the deal everyone is heard and named, and those seated learn that t
   await expect(page.getByText("Here, but not seated:")).toContainText(/(?=.*Ann \(host\))(?=.*Ben \(you\))/);
   await expect(page.getByText(en["chat.watchersOnly"])).toBeHidden();
 
-  await button(page, "How to play").click();
+  await button(page.locator(".room-rules"), "How to play").click();
   await expect(dialog(page).locator(".how-to-play")).toBeVisible();
   await page.goBack();
   await expect(dialog(page)).toBeHidden();

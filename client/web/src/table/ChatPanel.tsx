@@ -58,10 +58,19 @@ export function ChatPanel({ chat, view }: Props) {
   const lines = chat.lines.value;
   const inSight = useInSight(log);
   const missed = inSight === false && chat.unread.value.at(-1);
+  function followNewest() {
+    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }
   useLayoutEffect(() => {
     if (inSight) chat.markRead();
-    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
+    followNewest();
   }, [lines, inSight]);
+  // A keyboard that comes up, or a phone that turns, changes how many lines fit.
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(followNewest);
+    if (log.current) observer.observe(log.current);
+    return () => observer.disconnect();
+  }, []);
   const authors = new Map(chat.link.chat.value.map((line) => [line.player, line] as const));
   const authorOf = (line: ChatLine) => nameAtTable(view, line, [...authors.values()]);
   const heardByAll = view.you || (view.phase === "waiting" && !view.settings.public);

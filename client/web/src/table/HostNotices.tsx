@@ -9,6 +9,7 @@ import { toastRefusal } from "../ui/toast";
 import { sender } from "./actions";
 import { Notice, NoticeButton } from "./Notice";
 import { type AtTable, isHost } from "./roles";
+import type { HostsChange } from "./visit";
 
 const RulesDialog = lazy(async () => (await import("./RulesDialog")).RulesDialog, { quiet: true });
 
@@ -56,14 +57,15 @@ export function MissingHost({ link, view }: AtTable) {
 }
 
 /** It stays into the match, since the host may start at once. */
-export function RulesChanged({ view, changed }: { view: View; changed: Signal<boolean> }) {
+export function RulesChanged({ view, changed }: { view: View; changed: Signal<HostsChange | null> }) {
   const [reading, setReading] = useState(false);
-  const dismiss = () => (changed.value = false);
+  const dismiss = () => (changed.value = null);
   function read() {
     dismiss();
     setReading(true);
   }
-  const text = t("notice.rulesChanged", { rules: rulesName(view.rules), target: view.rules.target });
+  const rules = { rules: rulesName(view.rules), target: view.rules.target };
+  const text = changed.value === "rules" ? t("notice.rulesChanged", rules) : t("notice.settingsChanged");
   return (
     <>
       {changed.value && (

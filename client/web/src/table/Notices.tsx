@@ -29,7 +29,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
       {running && <OwnPause link={link} view={view} />}
       {running && <MissingHost link={link} view={view} />}
       {running && <Concession link={link} view={view} />}
-      {open && <RulesChanged view={view} changed={visit.rulesChanged} />}
+      {open && <RulesChanged view={view} changed={visit.changed} />}
       {view.latecomers.map((late) => (
         <SeatRequest key={late.player} link={link} view={view} late={late} />
       ))}

@@ -98,7 +98,7 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {item("list", t("menu.rules"), () => show("rules"))}
         {item("book", t("nav.learn"), () => show("learn"))}
         {item("settings", t("nav.settings"), () => show("settings"))}
-        {me.value && item("pencil", t(hasOwnName() ? "name.change" : "menu.chooseName"), rename)}
+        {me.value && item("pencil", t(hasOwnName() ? "name.change" : "name.choose"), rename)}
         {me.value && you && item("phone", t("carry.title"), () => show("carry"))}
         {!you && item("key", t("restore.title"), () => show("restore"))}
       </div>

@@ -13,7 +13,11 @@ export function occupantCaption(view: View, seat: Seat, occupant: Occupant): str
     occupant.rating && t("players.rating", { rating: occupant.rating }),
     view.evening > 0 && t("players.wins", { count: occupant.wins ?? 0 }),
   ];
-  return facts.filter(Boolean).join(" · ");
+  // A figure stays on the line of its word.
+  return facts
+    .filter(Boolean)
+    .join(" · ")
+    .replace(/(\d) (?!·)/g, "$1\u00a0");
 }
 
 /** Names the people in a waiting room who have no seat, and counts those who are not named. It may be empty. */

@@ -14,11 +14,13 @@ import { belongsHere, isHost, people, waitsForSeat } from "./roles";
 
 const farewellMs = 3_000;
 
+export type HostsChange = "rules" | "settings";
+
 export interface Visit {
   /** True while a match against bots starts by itself, so that its waiting room never shows. */
   starting: ReadonlySignal<boolean>;
-  /** True from when the host changes the rules or settings until this viewer dismisses that. */
-  rulesChanged: Signal<boolean>;
+  /** What the host has changed since this player last dismissed the notice of it. The rules speak for both. */
+  changed: Signal<HostsChange | null>;
   /** Leaves the table's page, and closes the link. */
   end(): void;
 }
@@ -28,7 +30,7 @@ export function beginVisit(link: TableLink): Visit {
   witness(link);
   const intent = takeIntent(link.code);
   const starting = signal(intent === "start");
-  const rulesChanged = signal(false);
+  const changed = signal<HostsChange | null>(null);
 
   async function arrive(view: View) {
     if (intent === "sit") await link.send({ type: "sit" });
@@ -40,7 +42,7 @@ export function beginVisit(link: TableLink): Visit {
     onChange(link.view, (view, before) => {
       if (!view) return;
       onTurn.value = view.legal !== null;
-      if (before && hostChangedRules(view, before)) rulesChanged.value = true;
+      if (before && changed.value !== "rules") changed.value = hostsChange(view, before) ?? changed.value;
       if (before) remark(view, before);
       else {
         arrive(view)
@@ -69,7 +71,7 @@ export function beginVisit(link: TableLink): Visit {
     link.send({ type: "stand" }).then(link.close, link.close);
     setTimeout(link.close, farewellMs);
   }
-  return { starting, rulesChanged, end };
+  return { starting, changed, end };
 }
 
 function onChange<T>(source: ReadonlySignal<T>, react: (now: T, before: T | undefined) => void) {
@@ -89,11 +91,12 @@ function followTable(view: View, before: View | null | undefined) {
   else if (before && belongsHere(view) && !askedForRematch.has(view.code)) toast(t("remark.rematch"));
 }
 
-/** Tells whether the rules or settings that this viewer came to play by are no longer the same. */
-function hostChangedRules(view: View, before: View): boolean {
-  if (before.phase !== "waiting" || view.quick || isHost(view) || isHost(before)) return false;
-  const terms = ({ rules, settings }: View) => JSON.stringify([rules, settings]);
-  return view.you !== null && terms(view) !== terms(before);
+/** Says which part of what this player sat down to is no longer the same, if any. */
+function hostsChange(view: View, before: View): HostsChange | null {
+  if (before.phase !== "waiting" || view.quick || !view.you || isHost(view) || isHost(before)) return null;
+  const differs = (part: HostsChange) => JSON.stringify(view[part]) !== JSON.stringify(before[part]);
+  if (differs("rules")) return "rules";
+  return differs("settings") ? "settings" : null;
 }
 
 /** Says what has happened to this player at the hands of others, which the screen alone would not explain. */

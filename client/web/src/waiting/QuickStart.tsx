@@ -1,6 +1,5 @@
 import { api } from "../api";
-import { hasOwnName } from "../identity/me";
-import { askName } from "../identity/NamePrompt";
+import { OwnName } from "../identity/OwnName";
 import { nameAt } from "../players/names";
 import type { Quick } from "../protocol";
 import { seats } from "../rules/names";
@@ -48,9 +47,7 @@ function InQueue({ link, view, quick }: AtTable & { quick: Quick }) {
         )}
         {waiting === 1 && <RunningMatch link={link} view={view} />}
         <div class="row">
-          <button type="button" class="button quiet small" onClick={askName}>
-            {t(hasOwnName() ? "name.change" : "menu.chooseName")}
-          </button>
+          <OwnName />
           <a class="button quiet small" href="./">
             {t("quick.leave")}
           </a>

@@ -37,10 +37,6 @@ export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visi
       <div class={inviting ? "waiting-room inviting" : "waiting-room"}>
         <div class="room-heading">
           <h1>{title}</h1>
-          <button type="button" class="button quiet small" onClick={() => setLearning(true)}>
-            <Icon name="book" />
-            {t("nav.learn")}
-          </button>
           <p class="soft">
             {rulesName(view.rules)} · {t("room.target", { target: view.rules.target })}
           </p>
@@ -50,7 +46,7 @@ export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visi
           <section class="room-table" aria-label={t("room.seats")}>
             <Seats link={link} view={view} />
             <p class="room-unseated soft small" aria-live="polite">
-              {unseatedCaption(view)}
+              {!view.quick && unseatedCaption(view)}
             </p>
           </section>
           <Start link={link} view={view} />
@@ -64,7 +60,13 @@ export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visi
             </section>
           )}
           <section class="room-rules panel stack">
-            <h2>{t("setup.preset")}</h2>
+            <div class="row spread">
+              <h2>{t("setup.preset")}</h2>
+              <button type="button" class="button quiet small" onClick={() => setLearning(true)}>
+                <Icon name="book" />
+                {t("nav.learn")}
+              </button>
+            </div>
             {host ? (
               <TableSetup link={link} view={view} />
             ) : (
