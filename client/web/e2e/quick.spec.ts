@@ -1,35 +1,45 @@
 import type { TableCode } from "../src/protocol";
 import { en } from "../src/text/en";
 import { expect, hostTable, signUp, test } from "./harness";
-import { answer, button, choose, codeOf, dealtHand, dialog, link, seat, seatGuest } from "./harness/steps";
+import {
+  answer,
+  button,
+  choose,
+  codeOf,
+  dealtHand,
+  dialog,
+  finishRatedMatch,
+  link,
+  seat,
+  seatGuest,
+} from "./harness/steps";
 
 const patient = { flags: ["--fill-after", "10m"] };
 
 test("strangers meet, vote to start, and the result moves their ratings", async ({ page, guest, ownServer }) => {
   const server = await ownServer(patient);
-  await signUp(page, "Ann", server);
+  const ann = await guest(await signUp(page, "Ann", server), server);
   await page.goto(server.url);
   await page.getByLabel("Rules").selectOption("Mirror");
   await button(page, "Find players").click();
   await expect(page.getByRole("timer")).toHaveText(/The match starts in \d+ s/);
 
   const ben = await guest("Ben", server);
-  await ben.open((await ben.post<TableCode>("quick-match", { preset: "mirror" })).code);
+  await ben.queue("mirror");
   expect(ben.view.code).toBe(codeOf(page));
   await expect(page.getByText("0 of 2 want to start now")).toBeVisible();
   await button(page, "Start now with bots").click();
   await expect(page.getByText("1 of 2 want to start now")).toBeVisible();
-  await ben.send({ type: "start" });
+  const others = [await guest("Cleo", server), await guest("Dan", server)];
+  for (const other of others) await other.queue("mirror");
   await dealtHand(page);
-  expect(ben.view.rated).toBe(true);
 
-  await ben.send({ type: "concede" });
-  if (ben.view.phase !== "finished") await button(page, "Concede").click();
-  await ben.until((view) => view.you && view.ratingChanges[view.you]);
-  await expect(page.locator(".standings tbody tr")).toHaveText([/^Ann\d+ [+−]\d+$/, /^Ben\d+ [+−]\d+$/]);
+  await ann.open(codeOf(page));
+  await finishRatedMatch([ann, ben, ...others]);
+  await expect(page.locator(".standings tbody tr")).toHaveText(Array(4).fill(/^(Ann|Ben|Cleo|Dan)\d+ [+−]\d+$/));
   await page.goto(`${server.url}me`);
   await expect(page.getByText(/Rating \d+ after 1 rated match/)).toBeVisible();
-  await expect(page.getByRole("listitem").filter({ hasText: "by concession" })).toContainText("With Ben");
+  await expect(page.getByRole("listitem").filter({ hasText: /conce/i })).toContainText("Ben");
   await link(page, "Leaderboard").click();
   await expect(page.getByRole("row", { name: /Ann · you/ })).toBeVisible();
 });
@@ -47,7 +57,7 @@ test("someone waiting alone is offered a running match, and walking off frees a 
 }) => {
   const server = await ownServer(patient);
   const ben = await guest("Ben", server);
-  await ben.open((await ben.post<TableCode>("quick-match", { preset: "classic" })).code);
+  await ben.queue();
   await signUp(page, "Ann", server);
   await page.goto(server.url);
   await button(page, "Find players").click();
@@ -71,7 +81,7 @@ test("a newcomer takes a name in the queue, is told when they are out of it, and
 }) => {
   const server = await ownServer(patient);
   const ben = await guest("Ben", server);
-  await ben.open((await ben.post<TableCode>("quick-match", { preset: "classic" })).code);
+  await ben.queue();
   const seated = (name: string) => Object.values(ben.view.seats).some((occupant) => occupant?.name === name);
   await page.goto(server.url);
   await button(page, "Find players").click();
@@ -86,7 +96,8 @@ test("a newcomer takes a name in the queue, is told when they are out of it, and
     await expect(page.getByText("You are not in the queue")).toBeVisible();
     await button(page, "Join the queue").click();
     await expect(page.getByRole("timer")).toContainText("The match starts in");
-    await button(page, "Start now with bots").click();
+    // The vote lies where the last button was, and a second tap on one spot is dropped.
+    await button(page, "Start now with bots").press("Enter");
     await ben.send({ type: "start" });
     await dealtHand(page);
   });
@@ -121,7 +132,7 @@ test("someone who closed the queue's tab is not dealt in, and learns why on comi
   await page.goto("about:blank");
 
   const ben = await guest("Ben", server);
-  await ben.open((await ben.post<TableCode>("quick-match", { preset: "classic" })).code);
+  await ben.queue();
   await ben.send({ type: "start" });
   await ben.until((view) => view.deal === 1);
   expect([table.endsWith(ben.view.code), ben.view.rated]).toEqual([true, false]);

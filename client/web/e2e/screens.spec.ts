@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
-import type { TableCode } from "../src/protocol";
 import { en } from "../src/text/en";
 import { ru } from "../src/text/ru";
 import { expect, expectAccessible, expectNoOverflow, hostTable, screenSizes, signUp, test } from "./harness";
-import { button, dealtHand, dialog, link, seatGuest, swift } from "./harness/steps";
+import { button, dealtHand, dialog, finishRatedMatch, link, seatGuest, swift } from "./harness/steps";
 
 // The widest names that fit in 24 characters.
 const names = ["W".repeat(24), "Щ".repeat(24), "Maximiliana Wolfeschlege", "龘".repeat(24)] as const;
@@ -89,26 +88,25 @@ for (const [locale, catalogue] of [
       await page.locator(".home-options").click();
       await lookAtDialog(page, "bots");
 
-      await signUp(page, names[0], server);
+      const self = await guest(await signUp(page, names[0], server), server);
       await page.reload();
       const stranger = await guest(names[1], server);
-      await stranger.open((await stranger.post<TableCode>("quick-match", { preset: "classic" })).code);
+      await stranger.queue();
       await button(page, text("home.find")).click();
       await page.getByRole("timer").waitFor();
       await stranger.send({ type: "start" });
       await page.getByRole("img", { name: text("quick.ready") }).waitFor();
       await look(page, "quick");
-      await page.locator(".start").click();
+      const others = [await guest(names[2], server), await guest(names[3], server)];
+      for (const other of others) await other.queue();
       await dealtHand(page);
       await (await guest(names[2], server)).host({ public: true, rules: { preset: "jokers", target: 300 } });
       await follow(page, "./");
       await expect(page.getByRole("listitem")).toHaveCount(3);
       await look(page, "home");
 
-      await link(page, text("list.return")).first().click();
-      await stranger.send({ type: "concede" });
-      if (stranger.view.phase !== "finished") await button(page, text("menu.concede")).click();
-      await stranger.until((view) => view.you && view.ratingChanges[view.you]);
+      await self.open(stranger.view.code);
+      await finishRatedMatch([self, stranger, ...others]);
       await follow(page, "leaders");
       await page.getByRole("table").waitFor();
       await look(page, "leaders");

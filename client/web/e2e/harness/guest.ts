@@ -14,7 +14,7 @@ export class Guest {
   private playing = false;
   private lastTurn = -1;
 
-  private constructor(
+  constructor(
     private readonly server: Service,
     readonly identity: Identity,
   ) {}
@@ -32,6 +32,11 @@ export class Guest {
     const { code } = await this.post<TableCode>("tables", setup);
     await this.open(code);
     return code;
+  }
+
+  /** Joins a quick match, and opens its table. */
+  async queue(preset = "classic"): Promise<void> {
+    await this.open((await this.post<TableCode>("quick-match", { preset })).code);
   }
 
   async open(code: string): Promise<void> {

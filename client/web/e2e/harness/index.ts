@@ -11,8 +11,8 @@ export { expect };
 interface Fixtures {
   /** Opens a page in a browser of its own: another person. */
   visitor(options?: BrowserContextOptions): Promise<Page>;
-  /** Makes a scripted player, on the shared server unless another is named. */
-  guest(name: string, on?: Service): Promise<Guest>;
+  /** Makes a scripted player, on the shared server unless another is named. Given an identity, it plays as them. */
+  guest(who: string | Identity, on?: Service): Promise<Guest>;
   /** Starts a server for this test alone, which it may kill. */
   ownServer(options?: ServerOptions): Promise<Service>;
   redis: Service;
@@ -57,8 +57,8 @@ export const test = base.extend<Fixtures, { server: Service }>({
   },
   guest: async ({ server }, use) => {
     const guests: Guest[] = [];
-    await use(async (name, on = server) => {
-      const guest = await Guest.named(on, name);
+    await use(async (who, on = server) => {
+      const guest = typeof who === "string" ? await Guest.named(on, who) : new Guest(on, who);
       guests.push(guest);
       return guest;
     });

@@ -57,3 +57,14 @@ export async function seatGuest(guest: Guest, code: string, at: "N" | "E" | "S" 
   await guest.send({ type: "sit", seat: at });
   return guest;
 }
+
+/** Has four scripted players play one deal, since nobody is rated for less, and a team concede. No bot sets the pace. */
+export async function finishRatedMatch(players: Guest[]): Promise<void> {
+  for (const player of players) player.playOn();
+  await Promise.all(players.map((player) => player.until((view) => view.sheet.length > 0)));
+  for (const player of players) player.stopPlaying();
+  for (const player of players) {
+    if (player.view.you === "E" || player.view.you === "W") await player.send({ type: "concede" });
+  }
+  await Promise.all(players.map((player) => player.until((view) => view.you && view.ratingChanges[view.you])));
+}
