@@ -5,6 +5,8 @@ import (
 	"context"
 	"strings"
 
+	goredis "github.com/redis/go-redis/v9"
+
 	"github.com/spades/spades/server/internal/store"
 )
 
@@ -15,10 +17,14 @@ var _ store.ChangeFeed = (*Store)(nil)
 
 // Changes implements store.ChangeFeed. Its cursor is the id of an entry in the stream.
 func (s *Store) Changes(ctx context.Context, cursor string) (store.Changes, error) {
-	// The range includes the cursor's own entry, which shows that none after it was trimmed away or rolled back.
-	newestFirst, err := s.client.XRevRangeN(ctx, s.prefix+"changes", "+", cmp.Or(cursor, "-"), changesKept).Result()
+	var newestFirst []goredis.XMessage
+	err := s.roundTrip(ctx, func(ctx context.Context) (err error) {
+		// The range includes the cursor's own entry, which shows that none after it was trimmed away or rolled back.
+		newestFirst, err = s.client.XRevRangeN(ctx, s.prefix+"changes", "+", cmp.Or(cursor, "-"), changesKept).Result()
+		return err
+	})
 	if err != nil {
-		return store.Changes{}, s.failed(err)
+		return store.Changes{}, err
 	}
 	if len(newestFirst) == 0 {
 		return store.Changes{Missed: cursor != ""}, nil

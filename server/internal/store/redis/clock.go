@@ -15,6 +15,8 @@ type clock struct {
 	// down is true from a failed write or a broken connection until a beat has reported it.
 	// That covers a restart of Redis that is too quick to leave a gap between beats.
 	down atomic.Bool
+	// beats is how many beats of all servers Redis had counted at this one's last. It falls only if Redis loses writes.
+	beats atomic.Int64
 }
 
 // Now implements store.Clock.
@@ -26,23 +28,37 @@ func (c *clock) interrupted() { c.down.Store(true) }
 // far as the reading proves it wrong, so that a slow answer does no harm.
 func (c *clock) correct(asked time.Time, millis int64) {
 	reading := time.UnixMilli(millis)
-	least, most := reading.Sub(time.Now().Round(0)), reading.Add(time.Millisecond).Sub(asked.Round(0))
+	least := reading.Sub(time.Now().Round(0))
+	most := reading.Add(time.Millisecond).Sub(asked.Round(0))
 	c.ahead.Store(min(max(c.ahead.Load(), int64(least)), int64(most)))
 }
 
-// Beat implements store.Clock.
-func (s *Store) Beat(ctx context.Context) (resumed time.Time, err error) {
-	asked, wasDown := time.Now(), s.down.Swap(false)
-	answer, err := s.write(ctx, beatScript, store.BeatGap.Milliseconds(), wasDown)
+// Beat implements store.Clock. It also notices when Redis has lost writes, or has a new master.
+func (s *Store) Beat(ctx context.Context) (time.Time, error) {
+	asked := time.Now()
+	wasDown := s.down.Swap(false)
+	beatsSeen := s.beats.Load()
+	session := s.listener.sessionChannel()
+	answer, err := s.write(ctx, beatScript, store.BeatGap.Milliseconds(), wasDown, beatsSeen, session)
 	if err != nil {
 		s.interrupted()
 		return time.Time{}, err
 	}
-	times, err := answer.Int64Slice()
+	numbers, err := answer.Int64Slice()
 	if err != nil {
-		return time.Time{}, s.failed(err)
+		return time.Time{}, s.named(err)
 	}
-	s.correct(asked, times[0])
-	s.listener.resumedAt(times[1])
-	return store.DeadlineAt(times[1]), nil
+	now, resumed, beats, sessionListeners := numbers[0], numbers[1], numbers[2], numbers[3]
+
+	s.beats.Store(beats)
+	if beats <= beatsSeen {
+		s.logRollBack("heartbeats_lost", beatsSeen-beats+1)
+	}
+	if sessionListeners == 0 {
+		// After a fail-over, go-redis moves commands to the new master, but leaves subscriptions at the old one.
+		s.listener.abandon(session)
+	}
+	s.correct(asked, now)
+	s.listener.resumedAt(resumed)
+	return store.DeadlineAt(resumed), nil
 }

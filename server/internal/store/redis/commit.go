@@ -2,6 +2,7 @@ package redis
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	goredis "github.com/redis/go-redis/v9"
@@ -78,11 +79,13 @@ func (s *Store) commit(group []*write) {
 	}
 	if len(heard) > 0 {
 		// Notices may be lost, so the appends stand whatever happens to these.
-		_, _ = s.client.Pipelined(ctx, func(pipe goredis.Pipeliner) error {
+		_ = s.roundTrip(ctx, func(ctx context.Context) error {
+			pipe := s.client.Pipeline()
 			for _, w := range heard {
 				pipe.Publish(ctx, s.tableChannels()+w.Request.append.Table, appendedNotice(s.origin, &w.Request.append))
 			}
-			return nil
+			_, err := pipe.Exec(ctx)
+			return err
 		})
 	}
 }
@@ -127,6 +130,11 @@ func (s *Store) answer(run []*write, cmd *goredis.Cmd) (heard []*write) {
 		switch answer := answers[i].(type) {
 		case []any:
 			w.Err = &store.ClaimError{Claim: answer[0].(string), Holder: answer[1].(string)}
+		case error:
+			w.Err = blame("table", w.Request.append.Table, s.failed(answer))
+			if errors.Is(w.Err, store.ErrUnreachable) {
+				s.interrupted()
+			}
 		case string:
 			w.Err = &store.QuotaError{List: answer}
 		case int64:

@@ -3,7 +3,7 @@ package redis
 import (
 	"context"
 	"encoding/json"
-	"errors"
+	"slices"
 
 	goredis "github.com/redis/go-redis/v9"
 
@@ -15,38 +15,33 @@ const bulk = 64
 
 // Dump implements store.Source.
 func (s *Store) Dump(ctx context.Context, to store.Sink) error {
-	tables, players := s.client.ZCard(ctx, s.prefix+"tables"), s.client.ZCard(ctx, s.prefix+"players")
-	if err := errors.Join(tables.Err(), players.Err()); err != nil {
-		return s.failed(err)
-	}
-	if err := to.Expect(int(tables.Val()), int(players.Val())); err != nil {
-		return err
-	}
-	err := s.each(ctx, "tables", dumpTableScript, func(code string, texts []string) error {
-		t, err := decodeTable(code, texts)
-		if err != nil || len(t.Entries) == 0 {
-			return s.failed(err)
-		}
-		return to.Table(t)
-	})
+	tables, err := s.size(ctx, "tables")
 	if err != nil {
 		return err
 	}
-	return s.each(ctx, "players", dumpPlayerScript, func(_ string, texts []string) error {
-		found, err := decodePlayers(texts[:min(len(texts), playerFields)])
-		if len(found) == 0 {
-			return s.failed(err)
-		}
-		return to.Player(store.WholePlayer{Player: found[0], History: decodeCredits(texts[playerFields:])})
-	})
+	players, err := s.size(ctx, "players")
+	if err != nil {
+		return err
+	}
+	if err := to.Expect(tables, players); err != nil {
+		return err
+	}
+	if err := s.dumpEach(ctx, to, "table", dumpTableScript, dumpTable); err != nil {
+		return err
+	}
+	return s.dumpEach(ctx, to, "player", dumpPlayerScript, dumpPlayer)
 }
 
-// each runs script for every member of a sorted set, in order. A member may be gone by then.
-func (s *Store) each(ctx context.Context, set string, script *goredis.Script, take func(name string, answer []string) error) error {
+// dumpEach runs script for every "table" or "player", in order, and hands each answer to dump.
+func (s *Store) dumpEach(ctx context.Context, to store.Sink, kind string, script *goredis.Script, dump func(to store.Sink, name string, answer []string) error) error {
 	for after := ""; ; {
-		names, err := s.client.ZRangeByLex(ctx, s.prefix+set, &goredis.ZRangeBy{Min: "(" + after, Max: "+", Count: bulk}).Result()
+		var names []string
+		err := s.roundTrip(ctx, func(ctx context.Context) (err error) {
+			names, err = s.client.ZRangeByLex(ctx, s.prefix+kind+"s", &goredis.ZRangeBy{Min: "(" + after, Max: "+", Count: bulk}).Result()
+			return err
+		})
 		if err != nil || len(names) == 0 {
-			return s.failed(err)
+			return err
 		}
 		calls := make([]*call, len(names))
 		for i, name := range names {
@@ -55,12 +50,17 @@ func (s *Store) each(ctx context.Context, set string, script *goredis.Script, ta
 		if err := s.send(ctx, calls, 0); err != nil {
 			return err
 		}
-		for i, c := range calls {
-			texts, err := c.answer.StringSlice()
-			if err != nil {
-				return s.failed(err)
+		for i, name := range names {
+			answer, err := calls[i].answer.StringSlice()
+			switch {
+			case isDamage(err):
+				err = leaveOut(to, kind+" "+name)
+			case err != nil:
+				err = s.failed(err)
+			case len(answer) > 0: // or else it was deleted a moment ago
+				err = dump(to, name, answer)
 			}
-			if err := take(names[i], texts); err != nil {
+			if err != nil {
 				return err
 			}
 		}
@@ -68,15 +68,47 @@ func (s *Store) each(ctx context.Context, set string, script *goredis.Script, ta
 	}
 }
 
-func decodeTable(code string, texts []string) (store.WholeTable, error) {
-	entries, last, err := decodeEntries(texts[3:])
-	t := store.WholeTable{Table: code, First: last.Seq - len(entries) + 1, Entries: entries, Deadline: store.DeadlineAt(parseScore(texts[0]))}
-	if texts[1] != "" {
-		var x storedIndex
-		if json.Unmarshal([]byte(texts[1]), &x) != nil {
-			return t, errDamaged
-		}
-		t.Index = &store.Index{Created: store.NumberAt(x.Place), Summary: []byte(texts[2]), Lists: x.Lists, Claims: x.Claims}
+func leaveOut(to store.Sink, what string) error {
+	return store.Report(to, store.Fault{What: what, Why: "its keys in Redis are missing, or hold what spades did not write; it is left out"})
+}
+
+func dumpTable(to store.Sink, code string, answer []string) error {
+	deadline, indexText, summary := answer[0], answer[1], answer[2]
+	entries, last, err := decodeEntries(answer[3:])
+	if err != nil {
+		return leaveOut(to, "table "+code)
 	}
-	return t, err
+	table := store.WholeTable{
+		Table:    code,
+		First:    last.Seq - len(entries) + 1,
+		Entries:  entries,
+		Deadline: store.DeadlineAt(parseScore(deadline)),
+	}
+	var index storedIndex
+	switch {
+	case indexText == "":
+	case json.Unmarshal([]byte(indexText), &index) == nil:
+		table.Index = &store.Index{Created: store.NumberAt(index.Place), Summary: []byte(summary), Lists: index.Lists, Claims: index.Claims}
+	default:
+		fault := store.Fault{What: "table " + code, Why: "its index cannot be read; its log is kept, but it is in no list"}
+		if err := store.Report(to, fault); err != nil {
+			return err
+		}
+	}
+	return to.Table(table)
+}
+
+func dumpPlayer(to store.Sink, id string, answer []string) error {
+	player, err := decodePlayer(answer[:playerFields])
+	if err != nil {
+		return leaveOut(to, "player "+id)
+	}
+	credits := answer[playerFields:]
+	if slices.Contains(credits, unreadable) {
+		fault := store.Fault{What: "player " + id, Why: "some matches of their history cannot be read; those are left out"}
+		if err := store.Report(to, fault); err != nil {
+			return err
+		}
+	}
+	return to.Player(store.WholePlayer{Player: player, History: decodeCredits(credits)})
 }

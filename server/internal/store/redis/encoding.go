@@ -4,13 +4,14 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/spades/spades/server/internal/store"
 )
 
-var errDamaged = errors.New("a key holds what spades did not write")
+// unreadable stands in a script's answer for a value that is missing or damaged.
+const unreadable = "\x00unreadable"
 
 // headLength is that of a head in hex, which is how every stored entry begins.
 const headLength = 24
@@ -24,8 +25,9 @@ func putHead(b []byte, h store.Head) []byte {
 
 func cutHead(text string) (h store.Head, rest string, err error) {
 	var raw [headLength / 2]byte
-	if n, _ := hex.Decode(raw[:], []byte(text[:min(len(text), headLength)])); n < len(raw) {
-		return h, "", errDamaged
+	decoded, _ := hex.Decode(raw[:], []byte(text[:min(len(text), headLength)]))
+	if decoded < len(raw) {
+		return h, "", errForeign
 	}
 	return store.Head{Seq: int(binary.BigEndian.Uint32(raw[:])), ID: binary.BigEndian.Uint64(raw[4:])}, text[headLength:], nil
 }
@@ -37,10 +39,12 @@ func putEntry(b []byte, seq int, e store.Entry) []byte {
 // decodeEntries also returns the head of the last.
 func decodeEntries(texts []string) (entries []store.Entry, last store.Head, err error) {
 	for _, text := range texts {
-		if last, text, err = cutHead(text); err != nil {
-			return nil, last, err
+		head, data, err := cutHead(text)
+		if err != nil || len(entries) > 0 && head.Seq != last.Seq+1 {
+			return nil, store.Head{}, errForeign
 		}
-		entries = append(entries, store.Entry{ID: last.ID, Data: []byte(text)})
+		entries = append(entries, store.Entry{ID: head.ID, Data: []byte(data)})
+		last = head
 	}
 	return entries, last, nil
 }
@@ -81,20 +85,36 @@ func encodePlayer(p store.Player) []any {
 	return []any{p.ID, p.Version, p.Profile, toJSON(notNull(p.Keys)), place}
 }
 
-func decodePlayers(texts []string) (players []store.Player, err error) {
-	for ; len(texts) >= playerFields; texts = texts[playerFields:] {
-		p := store.Player{ID: texts[0], Profile: []byte(texts[2]), Rank: int(store.NumberAt(texts[4]))}
-		if p.Version, err = strconv.Atoi(texts[1]); err != nil || json.Unmarshal([]byte(texts[3]), &p.Keys) != nil {
-			return nil, errDamaged
-		}
-		players = append(players, p)
+func decodePlayer(fields []string) (store.Player, error) {
+	id, version, profile, keys, place := fields[0], fields[1], fields[2], fields[3], fields[4]
+	number, err := strconv.Atoi(version)
+	player := store.Player{ID: id, Version: number, Profile: []byte(profile), Rank: int(store.NumberAt(place))}
+	if err != nil || slices.Contains(fields, unreadable) || json.Unmarshal([]byte(keys), &player.Keys) != nil {
+		return store.Player{}, store.Damaged("player "+id, errForeign)
 	}
-	return players, nil
+	return player, nil
 }
 
+// decodePlayers returns those that are sound, and an error that names one that is not.
+func decodePlayers(texts []string) (sound []store.Player, damage error) {
+	for fields := range slices.Chunk(texts, playerFields) {
+		player, err := decodePlayer(fields)
+		if err != nil {
+			damage = err
+			continue
+		}
+		sound = append(sound, player)
+	}
+	return sound, damage
+}
+
+// decodeCredits leaves out those that are damaged.
 func decodeCredits(texts []string) (credits []store.Credit) {
-	for ; len(texts) >= 2; texts = texts[2:] {
-		credits = append(credits, store.Credit{Table: store.NameAt(texts[0]), At: store.NumberAt(texts[0]), Data: []byte(texts[1])})
+	for row := range slices.Chunk(texts, 2) {
+		place, data := row[0], row[1]
+		if data != unreadable {
+			credits = append(credits, store.Credit{Table: store.NameAt(place), At: store.NumberAt(place), Data: []byte(data)})
+		}
 	}
 	return credits
 }
@@ -134,7 +154,8 @@ func decodeNotice(text, origin string) (store.Notice, bool) {
 	if len(text) <= originLength {
 		return store.Notice{Kind: store.Missed}, true
 	}
-	mark, other, body := text[0], text[1:1+originLength] != origin, text[1+originLength:]
+	mark, sender, body := text[0], text[1:1+originLength], text[1+originLength:]
+	other := sender != origin
 	switch mark {
 	case toldMark:
 		return store.Notice{Kind: store.Told, Data: []byte(body)}, true
@@ -144,7 +165,8 @@ func decodeNotice(text, origin string) (store.Notice, bool) {
 		return store.Notice{Kind: store.Missed}, other
 	case appendedMark:
 		after, body, _ := cutHead(body)
-		if head, data, err := cutHead(body); err == nil {
+		head, data, err := cutHead(body)
+		if err == nil {
 			return store.Notice{Kind: store.Appended, After: after, Entry: store.Entry{ID: head.ID, Data: []byte(data)}}, other
 		}
 	}

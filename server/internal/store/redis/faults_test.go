@@ -20,7 +20,7 @@ import (
 // unavailable fails the test unless err says that the outcome is not known.
 func unavailable(t *testing.T, err error) {
 	t.Helper()
-	if err == nil || errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) {
+	if !errors.Is(err, store.ErrUnreachable) {
 		t.Fatalf("got %v, want the store to be out of reach", err)
 	}
 }
@@ -124,7 +124,7 @@ func TestAContextEndsACallToASilentRedis(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	_, err := here.S.Read(ctx, "A", none)
-	unavailable(t, err)
+	here.Refused(err, context.DeadlineExceeded)
 }
 
 func TestSubscribeReturnsOnlyOnceRedisHasConfirmed(t *testing.T) {

@@ -23,24 +23,20 @@ func Import(ctx context.Context, o Options, from store.Source) error {
 		return err
 	}
 	im := &importer{link: l, ctx: ctx, token: rand.Text()}
-	switch answer, err := im.step("begin", l.serversChannel()); {
+	answer, err := im.step("begin", l.serversChannel())
+	switch {
 	case err != nil:
 		return err
 	case answer == "not empty":
-		return l.failed(store.ErrNotEmpty)
+		return l.named(store.ErrNotEmpty)
 	case answer == "in use":
-		return l.failed(ErrInUse)
+		return l.named(ErrInUse)
 	}
-	if err = im.clear(); err == nil {
-		err = from.Dump(ctx, im)
-	}
-	if err == nil {
-		err = im.end()
-	}
+	err = im.fill(from)
 	if err != nil {
-		im.ctx, im.waiting, im.count = context.WithoutCancel(ctx), nil, 0
-		if im.clear() == nil {
-			_ = im.end()
+		undo := &importer{link: l, ctx: context.WithoutCancel(ctx), token: im.token}
+		if undo.clear() == nil {
+			_ = undo.end()
 		}
 	}
 	return err
@@ -55,13 +51,25 @@ type importer struct {
 	count   int
 }
 
+func (im *importer) fill(from store.Source) error {
+	if err := im.clear(); err != nil {
+		return err
+	}
+	if err := from.Dump(im.ctx, im); err != nil {
+		return err
+	}
+	return im.end()
+}
+
 func (*importer) Expect(int, int) error { return nil }
 
 func (im *importer) Table(t store.WholeTable) error {
-	args := []any{"table", t.Table, store.Millis(t.Deadline), "", ""}
+	var index, summary []byte
 	if t.Index != nil {
-		args[3], args[4] = encodeIndex(t.Table, t.Index), t.Index.Summary
+		index = encodeIndex(t.Table, t.Index)
+		summary = t.Index.Summary
 	}
+	args := []any{"table", t.Table, store.Millis(t.Deadline), index, summary}
 	for i, entry := range t.Entries {
 		args = append(args, putEntry(nil, t.First+i, entry))
 	}
@@ -78,7 +86,8 @@ func (im *importer) Player(p store.WholePlayer) error {
 
 func (im *importer) add(args []any) error {
 	im.count++
-	if im.queue(args); len(im.waiting) < bulk {
+	im.queue(args)
+	if len(im.waiting) < bulk {
 		return nil
 	}
 	return im.flush()
@@ -112,7 +121,8 @@ func (im *importer) step(args ...any) (answer any, err error) {
 
 func (im *importer) clear() error {
 	for {
-		if answer, err := im.step("clear", bulk); err != nil || answer != "more" {
+		answer, err := im.step("clear", bulk)
+		if err != nil || answer != "more" {
 			return err
 		}
 	}

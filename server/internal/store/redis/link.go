@@ -17,6 +17,7 @@ type link struct {
 	// channels begins the name of every channel. It holds the database's number, which pub/sub ignores.
 	channels string
 	replicas int
+	breaker  breaker
 }
 
 // A call is a script with its own arguments, and then its answer.
@@ -35,33 +36,51 @@ func (l *link) call(script *goredis.Script, args ...any) *call {
 	return &call{script: script, args: append([]any{l.prefix, l.tableChannels()}, args...)}
 }
 
-// failed names the server in err.
-func (l *link) failed(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", l.name, err)
-}
-
 // ask runs a script at once, and waits for no replica.
 func (l *link) ask(ctx context.Context, script *goredis.Script, args ...any) ([]string, error) {
-	texts, err := script.Run(ctx, l.client, nil, l.call(script, args...).args...).StringSlice()
-	return texts, l.failed(err)
+	var answer *goredis.Cmd
+	err := l.roundTrip(ctx, func(ctx context.Context) error {
+		answer = script.Run(ctx, l.client, nil, l.call(script, args...).args...)
+		return answer.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return answer.StringSlice()
+}
+
+// size returns the length of a sorted set.
+func (l *link) size(ctx context.Context, set string) (int, error) {
+	var size int64
+	err := l.roundTrip(ctx, func(ctx context.Context) (err error) {
+		size, err = l.client.ZCard(ctx, l.prefix+set).Result()
+		return err
+	})
+	return int(size), err
 }
 
 // send runs calls in one pipeline, and waits for that many replicas. If it fails, no answer counts.
 func (l *link) send(ctx context.Context, calls []*call, replicas int) error {
-	unknown, err := l.pipeline(ctx, calls, replicas, (*goredis.Script).EvalSha)
-	if err == nil && len(unknown) > 0 {
-		_, err = l.pipeline(ctx, unknown, replicas, (*goredis.Script).Eval)
+	if err := l.pipeline(ctx, calls, replicas, (*goredis.Script).EvalSha); err != nil {
+		return err
 	}
-	return l.failed(err)
+	// A call did not run if Redis has not seen its script since it started.
+	var unknown []*call
+	for _, c := range calls {
+		err := c.answer.Err()
+		if errors.Is(err, goredis.ErrNoScript) || goredis.HasErrorPrefix(err, "NOSCRIPT") {
+			unknown = append(unknown, c)
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	return l.pipeline(ctx, unknown, replicas, (*goredis.Script).Eval)
 }
 
 type evaluator func(*goredis.Script, context.Context, goredis.Scripter, []string, ...any) *goredis.Cmd
 
-// pipeline returns the calls that did not run, because Redis has not seen their script since it started.
-func (l *link) pipeline(ctx context.Context, calls []*call, replicas int, eval evaluator) (unknown []*call, err error) {
+func (l *link) pipeline(ctx context.Context, calls []*call, replicas int, eval evaluator) error {
 	pipe := l.client.Pipeline()
 	for _, c := range calls {
 		c.answer = eval(c.script, ctx, pipe, nil, c.args...)
@@ -72,23 +91,20 @@ func (l *link) pipeline(ctx context.Context, calls []*call, replicas int, eval e
 		fence = pipe.Do(ctx, "INCR", l.prefix+"fence")
 		wait = pipe.Do(ctx, "WAIT", replicas, replicaTimeout.Milliseconds())
 	}
-	var refusal goredis.Error
-	if _, err := pipe.Exec(ctx); err != nil && !errors.As(err, &refusal) {
-		return nil, err
-	}
-	if wait != nil {
-		have, err := wait.Int()
-		if err = errors.Join(fence.Err(), err); err != nil {
-			return nil, err
+	err := l.roundTrip(ctx, func(ctx context.Context) error {
+		_, err := pipe.Exec(ctx)
+		if isRefusal(err) {
+			return nil // it belongs to the call that was refused
 		}
-		if have < replicas {
-			return nil, fmt.Errorf("only %d of %d replicas confirmed a write within %v", have, replicas, replicaTimeout)
-		}
+		return err
+	})
+	if err != nil || replicas == 0 {
+		return err
 	}
-	for _, c := range calls {
-		if err := c.answer.Err(); errors.Is(err, goredis.ErrNoScript) || goredis.HasErrorPrefix(err, "NOSCRIPT") {
-			unknown = append(unknown, c)
-		}
+	confirmed, err := wait.Int()
+	err = errors.Join(fence.Err(), err)
+	if err == nil && confirmed < replicas {
+		err = fmt.Errorf("only %d of %d replicas confirmed a write within %v", confirmed, replicas, replicaTimeout)
 	}
-	return unknown, nil
+	return l.failed(err)
 }

@@ -29,6 +29,8 @@ type listener struct {
 	changed map[string]bool
 	// session is a channel to which only the present connection listens.
 	session string
+	// hangUp ends the present connection.
+	hangUp  context.CancelFunc
 	resumed int64
 }
 
@@ -42,8 +44,14 @@ type subscriber struct {
 
 func newListener(l *link, origin string, broken func()) *listener {
 	return &listener{
-		link: l, origin: origin, broken: broken, wake: make(chan struct{}, 1), stop: func() {},
-		subscribers: map[string]*subscriber{}, changed: map[string]bool{},
+		link:        l,
+		origin:      origin,
+		broken:      broken,
+		wake:        make(chan struct{}, 1),
+		stop:        func() {},
+		hangUp:      func() {},
+		subscribers: map[string]*subscriber{},
+		changed:     map[string]bool{},
 	}
 }
 
@@ -68,15 +76,19 @@ func (l *listener) subscribe(ctx context.Context, table string, hear func(store.
 			l.change(table)
 		}
 	}
-	ctx, done := context.WithTimeoutCause(ctx, answerTimeout, errUnconfirmed)
-	defer done()
-	select {
-	case <-ready:
-		return cancel, nil
-	case <-ctx.Done():
+	err := l.roundTrip(ctx, func(ctx context.Context) error {
+		select {
+		case <-ready:
+			return nil
+		case <-ctx.Done():
+			return errUnconfirmed
+		}
+	})
+	if err != nil {
 		cancel()
-		return nil, l.failed(context.Cause(ctx))
+		return nil, err
 	}
+	return cancel, nil
 }
 
 func (l *listener) change(table string) {
@@ -105,8 +117,9 @@ func (l *listener) resumedAt(resumed int64) {
 
 // confirm handles the answer to a subscription. Any but a subscriber's first follows a time when it heard nothing.
 func (l *listener) confirm(channel string, listening bool) {
-	l.with(channel, func(sub *subscriber) {
-		switch sub.confirmed = listening; {
+	l.withSubscriber(channel, func(sub *subscriber) {
+		sub.confirmed = listening
+		switch {
 		case !listening:
 		case sub.ready != nil:
 			close(sub.ready)
@@ -119,14 +132,15 @@ func (l *listener) confirm(channel string, listening bool) {
 
 func (l *listener) deliver(channel, payload string) {
 	if notice, ok := decodeNotice(payload, l.origin); ok {
-		l.with(channel, func(sub *subscriber) { sub.hear(notice) })
+		l.withSubscriber(channel, func(sub *subscriber) { sub.hear(notice) })
 	}
 }
 
-func (l *listener) with(channel string, do func(*subscriber)) {
+func (l *listener) withSubscriber(channel string, do func(*subscriber)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if table, ok := strings.CutPrefix(channel, l.tableChannels()); ok && l.subscribers[table] != nil {
+	table, ok := strings.CutPrefix(channel, l.tableChannels())
+	if ok && l.subscribers[table] != nil {
 		do(l.subscribers[table])
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/big"
@@ -122,4 +123,18 @@ func selfSigned(t *testing.T) (certFile, keyFile string) {
 	cert, certErr := x509.CreateCertificate(nil, template, template, public, private)
 	key, keyErr := x509.MarshalPKCS8PrivateKey(private)
 	return write("CERTIFICATE", cert, certErr), write("PRIVATE KEY", key, keyErr)
+}
+
+// These are the words of servers that the tests cannot install.
+func TestStartUpNamesWhatIsWrongWithOtherMakesOfRedis(t *testing.T) {
+	l := &link{name: "redis"}
+	for want, err := range map[string]error{
+		"is a Sentinel":         l.checkRole(map[string]string{"server_name": "valkey", "server_mode": "sentinel"}),
+		"allow-undeclared-keys": l.explain(errors.New("ERR Error running script: script tried accessing undeclared key, key: spades:format")),
+		"cluster mode disabled": l.explain(errors.New("ERR Lua scripts without any input keys are not supported.")),
+	} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package redis
 
 import (
 	"context"
+	"errors"
 
 	goredis "github.com/redis/go-redis/v9"
 
@@ -18,7 +19,7 @@ func (s *Store) SavePlayer(ctx context.Context, p store.Player, credit *store.Cr
 	answer, err := s.write(ctx, savePlayerScript, args...)
 	switch {
 	case err != nil:
-		return err
+		return blame("player", p.ID, err)
 	case answer.Val() == "credited":
 		return store.ErrCredited
 	case answer.Val() == "conflict":
@@ -67,12 +68,19 @@ func (s *Store) History(ctx context.Context, id, after string, limit int) ([]sto
 	limit = store.Bounded(limit)
 	texts, err := s.ask(ctx, historyScript, id, after, limit)
 	texts, next := cutPage(texts, 2, limit)
-	return decodeCredits(texts), next, err
+	return decodeCredits(texts), next, blame("player", id, err)
 }
 
 // Leaders implements store.Players.
 func (s *Store) Leaders(ctx context.Context, limit int) ([]store.Player, error) {
-	return s.askPlayers(ctx, leadersScript, store.Bounded(limit))
+	leaders, err := s.askPlayers(ctx, leadersScript, store.Bounded(limit))
+	if errors.Is(err, store.ErrDamaged) {
+		s.damage.Do(func() {
+			s.log.Error("the leaderboard leaves out a damaged player: run spades admin check", "error", err)
+		})
+		return leaders, nil
+	}
+	return leaders, err
 }
 
 func (s *Store) askPlayers(ctx context.Context, script *goredis.Script, args ...any) ([]store.Player, error) {
@@ -80,6 +88,5 @@ func (s *Store) askPlayers(ctx context.Context, script *goredis.Script, args ...
 	if err != nil {
 		return nil, err
 	}
-	players, err := decodePlayers(texts)
-	return players, s.failed(err)
+	return decodePlayers(texts)
 }

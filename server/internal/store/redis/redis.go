@@ -12,8 +12,9 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"time"
 
-	"github.com/redis/go-redis/v9/logging"
+	"golang.org/x/time/rate"
 
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/batch"
@@ -31,7 +32,7 @@ type Options struct {
 	Prefix string
 	// WaitReplicas is how many replicas must have a write before it counts.
 	WaitReplicas int
-	// Log gets the warnings about how Redis is set up. If it is nil, they are dropped.
+	// Log gets the warnings about how Redis is set up, and about what it has lost. If it is nil, they are dropped.
 	Log *slog.Logger
 }
 
@@ -44,14 +45,18 @@ type Store struct {
 	writer   *batch.Writer[request]
 	listener *listener
 	close    func() error
+
+	log *slog.Logger
+	// rollBacks and damage keep a fault that lasts from filling the log.
+	rollBacks, damage rate.Sometimes
 }
 
-var _ store.Store = (*Store)(nil)
+var (
+	_ store.Store     = (*Store)(nil)
+	_ store.Discarder = (*Store)(nil)
+)
 
 const originLength = 12
-
-// go-redis would print each failed dial to standard error, past the server's log. Its errors say the same.
-var silence = sync.OnceFunc(logging.Disable)
 
 // Open connects, and says what is wrong if this Redis cannot be the store.
 func Open(ctx context.Context, o Options) (*Store, error) {
@@ -59,7 +64,13 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{link: l, origin: rand.Text()[:originLength]}
+	s := &Store{
+		link:      l,
+		origin:    rand.Text()[:originLength],
+		log:       cmp.Or(o.Log, slog.New(slog.DiscardHandler)).With("server", l.name),
+		rollBacks: rate.Sometimes{Interval: time.Minute},
+		damage:    rate.Sometimes{Interval: time.Minute},
+	}
 	s.listener = newListener(l, s.origin, s.interrupted)
 	s.writer = batch.NewWriter(s.commit)
 	s.close = sync.OnceValue(func() error {
@@ -67,19 +78,32 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 		s.listener.close()
 		return l.client.Close()
 	})
-	// An import refuses to begin once a Store listens, so checking for one after that leaves no gap.
-	if err = s.listener.start(ctx); err == nil {
-		var importing bool
-		if importing, err = l.check(ctx, &s.clock); importing {
-			err = l.failed(store.ErrHalfImported)
-		}
-	}
-	if err != nil {
+	if err := s.start(ctx); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
-	l.warn(ctx, cmp.Or(o.Log, slog.New(slog.DiscardHandler)))
+	l.warn(ctx, s.log)
 	return s, nil
+}
+
+func (s *Store) start(ctx context.Context) error {
+	if err := s.listener.start(ctx); err != nil {
+		return err
+	}
+	// An import refuses to begin once a Store listens, so checking for one after that leaves no gap.
+	importing, err := s.check(ctx, &s.clock)
+	if importing {
+		return s.named(store.ErrHalfImported)
+	}
+	return err
+}
+
+// logRollBack tells the host that Redis has come back without writes that it had confirmed.
+func (s *Store) logRollBack(evidence ...any) {
+	s.rollBacks.Do(func() {
+		s.log.Error("Redis has lost writes that it had confirmed, so matches go on from an earlier move: "+
+			"it was restarted from older files, or failed over to a replica that lagged", evidence...)
+	})
 }
 
 // Close ends the connections. What this Store has announced expires by itself.

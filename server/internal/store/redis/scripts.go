@@ -17,6 +17,7 @@ var (
 	appendScript       = script("index", "append")
 	readScript         = script("read")
 	deleteScript       = script("index", "delete")
+	discardScript      = script("index", "discard")
 	rescheduleScript   = script("reschedule")
 	overdueScript      = script("overdue")
 	listScript         = script("presence", "list")

@@ -16,7 +16,7 @@ const (
 
 // start makes the first connection, and replaces each one that fails until close.
 func (l *listener) start(ctx context.Context) error {
-	conn, err := l.dial(ctx, 0)
+	conn, err := l.connect(ctx, 0)
 	if err != nil {
 		return l.explain(err)
 	}
@@ -24,20 +24,20 @@ func (l *listener) start(ctx context.Context) error {
 	l.running.Go(func() {
 		for n := 1; ; n++ {
 			if conn != nil {
-				l.converse(ctx, conn)
+				l.maintain(ctx, conn)
 				l.broken()
 			}
 			if !pause(ctx, reconnectAfter) {
 				return
 			}
-			conn, _ = l.dial(ctx, n)
+			conn, _ = l.connect(ctx, n)
 		}
 	})
 	return nil
 }
 
-// dial makes the nth connection, on which every subscription has yet to be made.
-func (l *listener) dial(ctx context.Context, n int) (*goredis.PubSub, error) {
+// connect makes the nth connection, on which every subscription has yet to be made.
+func (l *listener) connect(ctx context.Context, n int) (*goredis.PubSub, error) {
 	session := fmt.Sprint(l.channels, "server:", l.origin, ":", n)
 	conn := l.client.Subscribe(ctx)
 	err := conn.Subscribe(ctx, l.serversChannel(), session)
@@ -59,8 +59,14 @@ func (l *listener) dial(ctx context.Context, n int) (*goredis.PubSub, error) {
 	return conn, nil
 }
 
-// converse keeps conn subscribed to what is wanted, until it fails or ctx ends.
-func (l *listener) converse(ctx context.Context, conn *goredis.PubSub) {
+// maintain keeps conn subscribed to what is wanted, until it fails or ctx ends.
+func (l *listener) maintain(ctx context.Context, conn *goredis.PubSub) {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	l.mu.Lock()
+	l.hangUp = hangUp
+	l.mu.Unlock()
+
 	deaf := make(chan struct{})
 	go func() {
 		defer close(deaf)
@@ -72,7 +78,8 @@ func (l *listener) converse(ctx context.Context, conn *goredis.PubSub) {
 	}()
 	ping := time.NewTicker(pingEvery)
 	defer ping.Stop()
-	for err := error(nil); err == nil; {
+	var err error
+	for err == nil {
 		select {
 		case <-ctx.Done():
 			return
@@ -83,6 +90,21 @@ func (l *listener) converse(ctx context.Context, conn *goredis.PubSub) {
 		case <-l.wake:
 			err = l.sendChanges(ctx, conn)
 		}
+	}
+}
+
+func (l *listener) sessionChannel() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.session
+}
+
+// abandon replaces the connection that listens to session, unless that has happened already.
+func (l *listener) abandon(session string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.session == session {
+		l.hangUp()
 	}
 }
 

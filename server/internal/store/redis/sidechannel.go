@@ -34,7 +34,7 @@ func (s *Store) Elsewhere(ctx context.Context, table string) (sum store.Presence
 	for _, text := range texts {
 		var there storedPresence
 		if json.Unmarshal([]byte(text), &there) != nil {
-			return store.Presence{}, s.failed(errDamaged)
+			continue // it expires by itself
 		}
 		sum.Players = append(sum.Players, there.Players...)
 		sum.Watchers += there.Watchers
@@ -56,9 +56,13 @@ func (s *Store) Tell(ctx context.Context, table string, data []byte, keep bool) 
 
 // Recent implements store.SideChannel.
 func (s *Store) Recent(ctx context.Context, table string) (kept [][]byte, err error) {
-	texts, err := s.client.LRange(ctx, s.prefix+"told:"+table, -store.RecentLimit, -1).Result()
+	var texts []string
+	err = s.roundTrip(ctx, func(ctx context.Context) (err error) {
+		texts, err = s.client.LRange(ctx, s.prefix+"told:"+table, -store.RecentLimit, -1).Result()
+		return err
+	})
 	for _, text := range texts {
 		kept = append(kept, []byte(text))
 	}
-	return kept, s.failed(err)
+	return kept, blame("table", table, err)
 }

@@ -2,7 +2,7 @@ package redis
 
 import (
 	"context"
-	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -21,15 +21,23 @@ func (s *Store) Read(ctx context.Context, table string, after store.Head) (store
 	texts, err := s.askDurably(ctx, readScript, table, putHead(nil, after), store.ReadLimit+1)
 	switch {
 	case err != nil:
-		return store.Tail{}, err
+		return store.Tail{}, blame("table", table, err)
 	case len(texts) == 0:
 		return store.Tail{}, store.ErrNotFound
 	case len(texts) == 1:
 		return store.Tail{Head: after}, nil
 	}
-	tail := store.Tail{FromStart: texts[0] == "1", More: len(texts[1:]) > store.ReadLimit}
-	tail.Entries, tail.Head, err = decodeEntries(texts[1:min(len(texts), 1+store.ReadLimit)])
-	return tail, s.failed(err)
+	fromStart, stored := texts[0] == "1", texts[1:]
+	entries, head, err := decodeEntries(stored[:min(len(stored), store.ReadLimit)])
+	if err != nil {
+		return store.Tail{}, blame("table", table, err)
+	}
+	// A log that was replaced begins later than any head that it had before.
+	firstSeq := head.Seq - len(entries) + 1
+	if fromStart && firstSeq <= after.Seq {
+		s.logRollBack("table", table)
+	}
+	return store.Tail{FromStart: fromStart, Entries: entries, Head: head, More: len(stored) > store.ReadLimit}, nil
 }
 
 // askDurably returns only what the replicas have too. Else a move whose WAIT failed could be found in the log, and acknowledged.
@@ -50,13 +58,19 @@ func (s *Store) Delete(ctx context.Context, table string, head store.Head) error
 	if err == nil && answer.Val() == int64(0) {
 		return store.ErrConflict
 	}
+	return blame("table", table, err)
+}
+
+// Discard implements store.Discarder.
+func (s *Store) Discard(ctx context.Context, table string) error {
+	_, err := s.write(ctx, discardScript, table, string(deletedMark)+s.origin)
 	return err
 }
 
 // Reschedule implements store.Tables.
 func (s *Store) Reschedule(ctx context.Context, table string, head store.Head, deadline time.Time) error {
 	_, err := s.write(ctx, rescheduleScript, table, putHead(nil, head), store.Millis(deadline))
-	return err
+	return blame("table", table, err)
 }
 
 // Overdue implements store.Tables.
@@ -66,8 +80,9 @@ func (s *Store) Overdue(ctx context.Context, grace time.Duration, limit int) (du
 		args = append(args, store.Backoff(n).Milliseconds())
 	}
 	texts, err := s.ask(ctx, overdueScript, args...)
-	for ; len(texts) >= 2; texts = texts[2:] {
-		due = append(due, store.Due{Table: texts[0], Deadline: store.DeadlineAt(parseScore(texts[1]))})
+	for row := range slices.Chunk(texts, 2) {
+		table, deadline := row[0], row[1]
+		due = append(due, store.Due{Table: table, Deadline: store.DeadlineAt(parseScore(deadline))})
 	}
 	return due, err
 }
@@ -77,24 +92,36 @@ func (s *Store) List(ctx context.Context, page store.Page) (rows []store.Row, ne
 	const width = 3
 	limit := store.Bounded(page.Limit)
 	texts, err := s.ask(ctx, listScript, page.List, page.After, page.NewestFirst, limit)
-	for texts, next = cutPage(texts, width, limit); len(texts) >= width; texts = texts[width:] {
-		watchers, _ := strconv.Atoi(texts[2])
-		rows = append(rows, store.Row{Table: store.NameAt(texts[0]), Summary: []byte(texts[1]), Watchers: watchers})
+	texts, next = cutPage(texts, width, limit)
+	for row := range slices.Chunk(texts, width) {
+		place, summary := row[0], row[1]
+		watchers, _ := strconv.Atoi(row[2])
+		if summary != unreadable {
+			rows = append(rows, store.Row{Table: store.NameAt(place), Summary: []byte(summary), Watchers: watchers})
+		}
 	}
 	return rows, next, err
 }
 
 // Count implements store.Tables.
 func (s *Store) Count(ctx context.Context, list string) (int, error) {
-	n, err := s.client.ZCard(ctx, s.prefix+"list:"+list).Result()
-	return int(n), s.failed(err)
+	return s.size(ctx, "list:"+list)
 }
 
 // Holder implements store.Tables.
 func (s *Store) Holder(ctx context.Context, claim string) (string, error) {
-	table, err := s.client.HGet(ctx, s.prefix+"claims", claim).Result()
-	if errors.Is(err, goredis.Nil) {
+	var holders []any
+	err := s.roundTrip(ctx, func(ctx context.Context) (err error) {
+		// HGET would report no holder with the same error as Sentinel reports no master.
+		holders, err = s.client.HMGet(ctx, s.prefix+"claims", claim).Result()
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	table, held := holders[0].(string)
+	if !held {
 		return "", store.ErrNotFound
 	}
-	return table, s.failed(err)
+	return table, nil
 }

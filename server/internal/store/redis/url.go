@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,34 +42,49 @@ func parseURL(text string) (o *goredis.UniversalOptions, name string, err error)
 		return nil, "", errURL
 	}
 	o = &goredis.UniversalOptions{
-		DB: int(db), Username: u.User.Username(),
-		MasterName: query.Get("master_name"), SentinelUsername: query.Get("sentinel_username"), SentinelPassword: query.Get("sentinel_password"),
+		DB:               int(db),
+		Username:         u.User.Username(),
+		MasterName:       query.Get("master_name"),
+		SentinelUsername: query.Get("sentinel_username"),
+		SentinelPassword: query.Get("sentinel_password"),
 
 		// A write that timed out may have happened. Only its caller knows whether it may be repeated.
-		MaxRetries: -1, DialerRetries: 1,
+		MaxRetries:            -1,
+		DialerRetries:         1,
 		ContextTimeoutEnabled: true,
-		DialTimeout:           dialTimeout, ReadTimeout: answerTimeout, WriteTimeout: answerTimeout, PoolTimeout: dialTimeout,
-		PoolSize: poolSize, Protocol: 2, DisableIdentity: true,
+		DialTimeout:           dialTimeout,
+		PoolTimeout:           dialTimeout,
+		ReadTimeout:           answerTimeout,
+		WriteTimeout:          answerTimeout,
+		PoolSize:              poolSize,
+		Protocol:              2, // see peekableTLS
+		DisableIdentity:       true,
 	}
 	o.Password, _ = u.User.Password()
 
-	known, port := map[string]bool{"ca_file": u.Scheme == "rediss"}, "6379"
+	port := "6379"
+	var known []string
+	if u.Scheme == "rediss" {
+		known = append(known, "ca_file")
+	}
 	if o.MasterName != "" {
 		port = "26379"
-		known["master_name"], known["addr"], known["sentinel_username"], known["sentinel_password"] = true, true, true, true
+		known = append(known, "master_name", "addr", "sentinel_username", "sentinel_password")
 	}
 	for option := range query {
-		if !known[option] {
+		if !slices.Contains(known, option) {
 			return nil, "", errors.New("the Redis URL has an option that does not apply: rediss:// takes ca_file, " +
 				"and Sentinel takes master_name, with addr, sentinel_username and sentinel_password")
 		}
 	}
 	o.Addrs = append([]string{net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port))}, query["addr"]...)
 	if u.Scheme == "rediss" {
-		if o.TLSConfig, err = trusting(query.Get("ca_file")); err != nil {
+		o.TLSConfig, err = trusting(query.Get("ca_file"))
+		if err != nil {
 			return nil, "", err
 		}
 	}
+	o.Dialer = newDialer(o.TLSConfig)
 	if o.MasterName != "" {
 		return o, fmt.Sprintf("redis %q behind Sentinel at %s", o.MasterName, strings.Join(o.Addrs, ", ")), nil
 	}
@@ -85,7 +101,8 @@ func trusting(file string) (*tls.Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Redis URL's ca_file: %w", err)
 	}
-	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(text) {
+	config.RootCAs = x509.NewCertPool()
+	if !config.RootCAs.AppendCertsFromPEM(text) {
 		return nil, fmt.Errorf("the Redis URL's ca_file %s holds no PEM certificate", file)
 	}
 	return config, nil

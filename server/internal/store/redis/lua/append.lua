@@ -1,10 +1,8 @@
--- Makes a group of appends. Answers each with DONE, HEARD, CONFLICT, {claim, holder} or the name of a full list.
+-- Makes a group of appends. Answers each with DONE, HEARD, CONFLICT, {claim, holder}, the name of a full list, or an error.
 local origin, session, publish = ARGV[3], ARGV[4], ARGV[5] == '1'
 local DONE, HEARD, CONFLICT = 0, 1, 2
 -- The bits of an append's flags.
 local REPLACE, INDEXED, SUBSCRIBED = 1, 2, 4
-
-local function listeners(channel) return call('PUBSUB', 'NUMSUB', channel)[2] end
 
 -- The sender's own subscriptions count only while Redis has the connection that made them.
 local connected = listeners(session) > 0
@@ -54,7 +52,10 @@ while ARGV[i] do
   i = i + 5
   if bit.band(flags, INDEXED) > 0 then index, summary, quotas, i = ARGV[i], ARGV[i + 1], ARGV[i + 2], i + 3 end
 
-  local answer = write(code, after, entry, deadline, flags, index, summary, quotas) or DONE
+  -- One damaged table must not fail the others of its group.
+  local ok, answer = pcall(write, code, after, entry, deadline, flags, index, summary, quotas)
+  if not ok and type(answer) ~= 'table' then answer = {err = answer} end
+  answer = answer or DONE
   local own = connected and bit.band(flags, SUBSCRIBED) > 0 and 1 or 0
   if answer == DONE and listeners(channels .. code) > own then
     answer = HEARD

@@ -1,8 +1,20 @@
 local NO_INDEX = {lists = {}, claims = {}}
 
+-- Finds a table's claims the slow way, so that a damaged index does not hold them for ever.
+local function claimsOf(code)
+  local fields, claims = call('HGETALL', prefix .. 'claims'), {}
+  for i = 1, #fields, 2 do
+    if fields[i + 1] == code then table.insert(claims, fields[i]) end
+  end
+  return claims
+end
+
 local function indexOf(code)
   local text = call('HGET', prefix .. 'indexes', code)
-  return text and cjson.decode(text) or NO_INDEX
+  if not text then return NO_INDEX end
+  local index = decoded(text)
+  if index and type(index.place) == 'string' and type(index.lists) == 'table' and type(index.claims) == 'table' then return index end
+  return {lists = {}, claims = claimsOf(code)}
 end
 
 -- Moves a table from the lists and claims of one index to those of another.

@@ -4,7 +4,8 @@ local due = call('ZRANGEBYSCORE', prefix .. 'due', '-inf', time - grace, 'WITHSC
 for i = 1, #due, 2 do
   -- A removal comes first, so that a full Redis still hands out the tables that are to be deleted.
   call('ZREM', prefix .. 'due', due[i])
-  local n = call('HINCRBY', prefix .. 'swept', due[i], 1)
+  local n = (tonumber(call('HGET', prefix .. 'swept', due[i])) or 0) + 1
+  call('HSET', prefix .. 'swept', due[i], n)
   call('ZADD', prefix .. 'due', time + ARGV[math.min(4 + n, #ARGV)], due[i])
 end
 return due

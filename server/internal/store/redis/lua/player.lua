@@ -1,6 +1,9 @@
--- Returns version, profile, keys (JSON) and place among the leaders, or false for each.
+-- Returns version, profile, keys (JSON) and place among the leaders, or nothing if there is no such player.
 local function playerOf(id)
-  return unpack(call('HMGET', prefix .. 'player:' .. id, 'version', 'profile', 'keys', 'place'))
+  local fields = redis.pcall('HMGET', prefix .. 'player:' .. id, 'version', 'profile', 'keys', 'place')
+  if fields.err and not fields.err:find('WRONGTYPE') then error(fields) end
+  if not (fields.err or fields[1] or fields[2]) then return end
+  return fields[1] or UNREADABLE, fields[2] or UNREADABLE, fields[3] or UNREADABLE, fields[4] or UNREADABLE
 end
 
 local function addPlayer(to, id)
@@ -12,7 +15,7 @@ local function addPlayer(to, id)
 end
 
 local function unlist(id, keys, place)
-  for _, key in ipairs(keys and cjson.decode(keys) or {}) do release(prefix .. 'keys', key, id) end
+  for _, key in ipairs(keys and decoded(keys) or {}) do release(prefix .. 'keys', key, id) end
   if place then call('ZREM', prefix .. 'ranks', place) end
 end
 
@@ -33,8 +36,9 @@ end
 
 local function addCredits(to, id, places)
   for _, place in ipairs(places) do
+    local data = redis.pcall('HGET', prefix .. 'credits:' .. id, nameAt(place))
     table.insert(to, place)
-    table.insert(to, call('HGET', prefix .. 'credits:' .. id, nameAt(place)) or '')
+    table.insert(to, type(data) == 'string' and data or UNREADABLE)
   end
   return to
 end

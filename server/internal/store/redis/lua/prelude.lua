@@ -5,6 +5,20 @@ local call = redis.call
 -- An entry of a log begins with its head: its seq in 8 hex digits, and its id in 16.
 local HEAD, NO_HEAD = 24, '000000000000000000000000'
 
+-- Stands in an answer for one value that is missing or damaged, so that the rest is still served.
+local UNREADABLE = '\0unreadable'
+
+-- Fails the script. The Go side knows this word.
+local function damaged() error('DAMAGED') end
+
+-- Returns the table that some JSON holds, or nil if it holds none.
+local function decoded(text)
+  local ok, value = pcall(cjson.decode, text)
+  if ok and type(value) == 'table' then return value end
+end
+
+local function listeners(channel) return call('PUBSUB', 'NUMSUB', channel)[2] end
+
 local function now()
   local time = call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
@@ -15,7 +29,7 @@ local function headAt(log, position)
   return entry and entry:sub(1, HEAD) or NO_HEAD
 end
 
-local function seqOf(head) return tonumber(head:sub(1, 8), 16) end
+local function seqOf(head) return tonumber(head:sub(1, 8), 16) or damaged() end
 
 -- Returns where the log that ends at last holds head, counting back from -1, or nil.
 local function find(log, last, head)
