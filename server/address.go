@@ -38,7 +38,8 @@ func (s *Server) addressOf(r *http.Request) netip.Addr {
 			if err != nil {
 				break
 			}
-			if addr = from.Unmap().WithZone(""); !s.trusts(addr) {
+			addr = from.Unmap().WithZone("")
+			if !s.trusts(addr) {
 				break
 			}
 		}
@@ -104,7 +105,8 @@ func (s *Server) ShareURL() string {
 
 func inContainer() bool {
 	for _, variable := range []string{"SPADES_CONTAINER", "KUBERNETES_SERVICE_HOST", "container"} {
-		if value := os.Getenv(variable); value != "" {
+		value := os.Getenv(variable)
+		if value != "" {
 			return value != "false"
 		}
 	}
@@ -121,7 +123,8 @@ func machineAddresses() map[string][]netip.Addr {
 	for _, card := range interfaces {
 		addrs, _ := card.Addrs()
 		for _, addr := range addrs {
-			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && card.Flags&net.FlagRunning != 0 {
+			prefix, err := netip.ParsePrefix(addr.String())
+			if err == nil && card.Flags&net.FlagRunning != 0 {
 				found[card.Name] = append(found[card.Name], prefix.Addr())
 			}
 		}

@@ -73,6 +73,7 @@ func (s *Server) handle(status int, answer route) http.HandlerFunc {
 
 // admit checks the origin and the rate of every request to the API.
 func (s *Server) admit(r *http.Request, acts bool) error {
+	s.noteIgnoredProxy(r)
 	if acts && !s.fromOurPage(r) {
 		return protocol.Refuse(protocol.Forbidden, "", "the origin %.80q is not this site's: if it should be, set --public-url", r.Header.Get("Origin"))
 	}

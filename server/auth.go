@@ -39,7 +39,8 @@ func cookieOf(r *http.Request, name string) string {
 
 func (s *Server) renewCookies(w http.ResponseWriter, r *http.Request) {
 	for _, name := range []string{tokenCookie, passwordCookie} {
-		if value := cookieOf(r, name); value != "" {
+		value := cookieOf(r, name)
+		if value != "" {
 			s.setCookie(w, r, name, value)
 		}
 	}

@@ -30,7 +30,8 @@ func (s *Server) fromOurPage(r *http.Request) bool {
 	if err != nil || origin.Host == "" {
 		return false
 	}
-	if public := s.settings.public; public != nil && sameHost(origin.Scheme, origin.Host, public.Host) {
+	public := s.settings.public
+	if public != nil && sameHost(origin.Scheme, origin.Host, public.Host) {
 		return origin.Scheme == public.Scheme
 	}
 	return sameHost(origin.Scheme, origin.Host, s.hostOf(r))

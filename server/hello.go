@@ -14,22 +14,22 @@ import (
 type handshake struct {
 	// typedCode is the table's code as the visitor wrote it, and token is from a cookie or a header.
 	typedCode, token string
-	passwordErr      error
+	pass             pass
 }
 
 // greet brings the socket to its table.
 func (k *socket) greet(hello *protocol.Command) error {
 	request := k.handshake
 	k.handshake = nil
-	if request.passwordErr != nil {
-		return request.passwordErr
-	}
 	if hello.Again {
 		k.server.metrics.reconnects.Inc()
 	}
 	k.in.SetDeadline(time.Time{})
 	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 	defer cancel()
+	if err := k.server.checkPassword(ctx, k.address, request.pass, cmp.Or(hello.Token, request.token)); err != nil {
+		return err
+	}
 	if err := k.identify(ctx, hello.Token, request.token); err != nil {
 		return err
 	}

@@ -33,16 +33,19 @@ const (
 type limits struct {
 	on bool
 	// By address.
-	requests, players, tables, changes, guesses, passwords, reviews *limit.Rate[netip.Addr]
-	sockets                                                         *limit.Count[netip.Addr]
+	requests, players, tables, changes, guesses, reviews *limit.Rate[netip.Addr]
+	sockets                                              *limit.Count[netip.Addr]
 	// By player.
 	chat, hints *limit.Rate[string]
+
+	passwords    *passwordLimits
+	ignoredPeers *ignoredPeers
 }
 
 // newLimits returns the limits, or with on false ones that allow everything.
 func newLimits(on bool) limits {
 	if !on {
-		return limits{}
+		return limits{passwords: new(passwordLimits), ignoredPeers: new(ignoredPeers)}
 	}
 	byAddress, byPlayer := limit.NewRate[netip.Addr], limit.NewRate[string]
 	return limits{
@@ -52,11 +55,13 @@ func newLimits(on bool) limits {
 		tables:    byAddress(300, 2*time.Second),
 		changes:   byAddress(200, 2*time.Second),
 		guesses:   byAddress(60, 10*time.Second),
-		passwords: byAddress(30, 10*time.Second),
+		passwords: newPasswordLimits(),
 		reviews:   byAddress(30, 3*time.Second),
 		sockets:   limit.NewCount[netip.Addr](socketsAnAddress),
 		chat:      byPlayer(8, 2*time.Second),
 		hints:     byPlayer(15, 3*time.Second),
+
+		ignoredPeers: new(ignoredPeers),
 	}
 }
 

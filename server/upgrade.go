@@ -66,7 +66,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 		address: s.addressOf(r), allowance: s.limits.newAllowance(),
 		// Clones, or the socket would keep the request's whole first line and headers.
 		handshake: &handshake{
-			typedCode: strings.Clone(r.PathValue("code")), token: strings.Clone(tokenOf(r)), passwordErr: s.checkPassword(r, passOf(r)),
+			typedCode: strings.Clone(r.PathValue("code")), token: strings.Clone(tokenOf(r)), pass: passOf(r),
 		},
 	}
 	k.out.OnDrop(func() { k.in.SetDeadline(time.Now()) })

@@ -36,12 +36,14 @@ func (r *Rate[K]) bucket(key K) *rate.Limiter {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// A bucket that has not been used for this long is full, and so the same as a new one.
-	if refilled := time.Duration(r.burst) * r.every; len(r.fresh) >= mostKeys || time.Since(r.turned) > refilled {
+	refilled := time.Duration(r.burst) * r.every
+	if len(r.fresh) >= mostKeys || time.Since(r.turned) > refilled {
 		r.old, r.fresh, r.turned = r.fresh, map[K]*rate.Limiter{}, time.Now()
 	}
 	bucket := r.fresh[key]
 	if bucket == nil {
-		if bucket = r.old[key]; bucket == nil {
+		bucket = r.old[key]
+		if bucket == nil {
 			bucket = rate.NewLimiter(rate.Every(r.every), r.burst)
 		}
 		r.fresh[key] = bucket
@@ -80,7 +82,8 @@ func (c *Count[K]) Give(key K) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.held[key]--; c.held[key] == 0 {
+	c.held[key]--
+	if c.held[key] == 0 {
 		delete(c.held, key)
 	}
 }
