@@ -46,7 +46,7 @@ test("the others see a hint asked for; a slow player is covered, and comes back 
   await expect(() => ben.send({ type: "cover", seat: "S" })).toPass();
   await page.getByRole("button", { name: "I’m back" }).click();
   await ben.until((view) => !view.seats.S?.away && view.turn?.seat === "N");
-  await page.getByRole("button", { name: "Let a bot cover" }).click();
+  await page.getByRole("button", { name: "Let a bot play" }).click();
   await expect(page.locator(".place.at-top")).toContainText("away");
   await expect(playable(page).first()).toBeVisible();
 });

@@ -2,7 +2,7 @@ import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { toastRefusal } from "../ui/toast";
 import { askForRematch } from "./rematch";
-import { type AtTable, belongsHere } from "./roles";
+import { type AtTable, allowsRematch, belongsHere } from "./roles";
 
 /** Asks for a rematch or, once somebody has, leads to it. */
 export function RematchButton({ link, view }: AtTable) {
@@ -13,8 +13,7 @@ export function RematchButton({ link, view }: AtTable) {
       </a>
     );
   }
-  const counted = view.ending === "played" || view.ending === "conceded";
-  if (!counted || !belongsHere(view)) return null;
+  if (!allowsRematch(view) || !belongsHere(view)) return null;
   return (
     <button type="button" class="button primary" onClick={() => askForRematch(link).catch(toastRefusal)}>
       <Icon name="again" />

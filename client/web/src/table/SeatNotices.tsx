@@ -9,7 +9,7 @@ import { lazy } from "../ui/lazy";
 import { joinQueue, sender } from "./actions";
 import { acknowledge, freshLosses, lostSeat } from "./losses";
 import { Notice, NoticeButton } from "./Notice";
-import { type AtTable, isHost, isMe, offlinePeople, people, waitsForSeat } from "./roles";
+import { type AtTable, allowsRematch, isHost, isMe, offlinePeople, people, waitsForSeat } from "./roles";
 
 const Players = lazy(async () => (await import("./Players")).Players, { quiet: true });
 
@@ -78,8 +78,9 @@ export function SeatRequest({ link, view, late }: AtTable & { late: Latecomer })
   const send = (type: Command["type"]) => sender(link, { type, player: late.player });
   // The wait can last a whole deal, which the notice must not hide. The host's answer shows it again.
   const [hiddenWhileAdmitted, hide] = useState<boolean | null>(null);
-  if (view.phase === "finished")
-    return isMe(late.player) && late.admitted ? <Notice text={t("notice.tooLate")} /> : null;
+  if (view.phase === "finished") {
+    return isMe(late.player) && allowsRematch(view) ? <Notice text={t("notice.tooLate")} /> : null;
+  }
   if (isMe(late.player)) {
     if (hiddenWhileAdmitted === late.admitted) return null;
     return (

@@ -110,7 +110,7 @@ export const play = {
   "play.waitsForYou": "The match is waiting for you.",
   "play.allAway": "Paused until a player comes back.",
   "play.waitingFor": "Waiting for {name}.",
-  "play.cover": "Let a bot cover",
+  "play.cover": "Let a bot play",
 
   "say.dealt": "Deal {deal}. {name} deals.",
   "say.dealt.you": "Deal {deal}. You deal.",
