@@ -29,11 +29,17 @@ linters:
     depguard:
       rules:
         pure:
-          files: ["**/engine/**", "**/server/internal/table/**", "!**/engine/bot/internal/**", "!$test"]
+          files: ["**/engine/**", "**/server/internal/table/**", "**/server/internal/frame/**", "**/server/internal/driver/**", "!**/engine/bot/internal/**", "!$test"]
           deny:
             - { pkg: net, desc: rules and tables use no network }
             - { pkg: os, desc: rules and tables use no files }
             - { pkg: crypto/rand, desc: randomness is an argument }
+        any-kind-of-log:
+          files: ["**/server/internal/runner/**", "!$test"]
+          deny:
+            - { pkg: github.com/spades/spades/engine, desc: the runner knows no Spades }
+            - { pkg: github.com/spades/spades/server/protocol, desc: the runner knows no Spades }
+            - { pkg: github.com/spades/spades/server/internal/table, desc: the runner knows no Spades }
         below-the-server:
           files: ["**/engine/**", "**/lobby/**", "!$test"]
           deny:

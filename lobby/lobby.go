@@ -33,9 +33,9 @@ var ErrTaken = errors.New("somebody else was quicker")
 // A Lobby is safe for concurrent use.
 type Lobby struct {
 	tables Tables
-	// doors has a channel for each preset, which lets one player at a time look for
+	// locks has a channel for each preset, which lets one player at a time look for
 	// a seat. It only spares this lobby's players from racing each other.
-	doors sync.Map
+	locks sync.Map
 }
 
 // New returns a lobby for the tables.
@@ -51,11 +51,11 @@ func (l *Lobby) Match(ctx context.Context, preset, player string, admit func() e
 	if err := admit(); err != nil {
 		return "", err
 	}
-	stored, _ := l.doors.LoadOrStore(preset, make(chan struct{}, 1))
-	door := stored.(chan struct{})
+	stored, _ := l.locks.LoadOrStore(preset, make(chan struct{}, 1))
+	lock := stored.(chan struct{})
 	select {
-	case door <- struct{}{}:
-		defer func() { <-door }()
+	case lock <- struct{}{}:
+		defer func() { <-lock }()
 	case <-ctx.Done():
 	}
 	for ctx.Err() == nil {
@@ -94,9 +94,11 @@ func (l *Lobby) Place(ctx context.Context, preset string, party ...string) (stri
 		waiting = []string{code}
 	}
 	for _, code := range waiting {
-		if err := l.tables.Join(ctx, code, party...); err == nil {
+		err := l.tables.Join(ctx, code, party...)
+		if err == nil {
 			return code, nil
-		} else if !errors.Is(err, ErrTaken) {
+		}
+		if !errors.Is(err, ErrTaken) {
 			return "", err
 		}
 	}

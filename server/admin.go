@@ -76,9 +76,9 @@ func (a Admin) do(ctx context.Context, o order) (answer report, err error) {
 	}
 	// The servers' settings are not known here. With deadlines this near, one of them soon sets the right ones.
 	const soon = time.Minute
-	b := newBackend(room.Config{
-		Store: opened, Meters: newMetrics().rooms, Log: log, Passive: true,
-		Policy: table.Policy{ArchiveAfter: soon, KeepWaiting: soon, KeepIdle: soon, KeepFinished: soon},
+	b := newBackend(backendConfig{
+		store: opened, metrics: newMetrics(), log: log, passive: true,
+		policy: table.Policy{ArchiveAfter: soon, KeepWaiting: soon, KeepIdle: soon, KeepFinished: soon},
 	})
 	answer, err = b.obey(ctx, o)
 	return answer, errors.Join(err, b.close())
@@ -105,7 +105,7 @@ func (b *backend) obey(ctx context.Context, o order) (answer report, err error) 
 	case "close":
 		var code string
 		if code, err = room.ParseCode(o.On); err == nil {
-			err = b.house.CloseTable(ctx, code)
+			err = b.rooms.CloseTable(ctx, code)
 		}
 	case "rename":
 		answer.Player, err = b.rename(ctx, o.On, o.With)

@@ -58,7 +58,7 @@ func (k *socket) enter(ctx context.Context, typed string) error {
 	}
 	err := s.guess(k.address, typed, func(code string, admit func(seated bool) error) (err error) {
 		k.code = code
-		k.visit, err = s.house.Enter(ctx, code, k.player, k, func(seated bool) error {
+		k.visit, err = s.rooms.Enter(ctx, code, k.player, k, func(seated bool) error {
 			if !seated && s.sockets.count() > s.settings.MaxSockets {
 				return errServerFull
 			}

@@ -160,8 +160,8 @@ func TestASocketThatAnswersNoPingIsClosed(t *testing.T) {
 func TestAPanicAtOneTableTakesDownNoOther(t *testing.T) {
 	s := embedded(t, Config{})
 	hit, other := s.player("Ann").open(short(1)).do(protocol.Start), s.player("Ben").open(short(1)).do(protocol.Start)
-	err := s.servers[0].house.Change(s.ctx, hit.code, func(*table.Change) error { panic("on purpose") })
-	s.refused(err, protocol.Unavailable)
+	err := s.servers[0].rooms.Change(s.ctx, hit.code, func(*table.Change) error { panic("on purpose") })
+	s.refused(refusalOf(err), protocol.Unavailable)
 	s.playOut(hit, other)
 	_, hitLosses := hit.heard()
 	_, otherLosses := other.heard()

@@ -133,7 +133,7 @@ func (b *backend) listingOf(ctx context.Context, row store.Row) (_ protocol.List
 		return listing, true
 	}
 	b.errorLog.Error("a list reads a table's log in place of its summary", store.Damaged("the summary of table "+row.Table, err))
-	t, err := b.house.Table(ctx, row.Table)
+	t, err := b.rooms.Table(ctx, row.Table)
 	if err != nil {
 		return protocol.Listing{}, false
 	}

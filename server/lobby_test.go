@@ -17,7 +17,13 @@ func TestFortyPeopleAskingAtOnceMakeTenTables(t *testing.T) {
 		var asking []func() error
 		for i := range people {
 			people[i] = s.player("Ann")
-			asking = append(asking, func() (err error) { codes[i], err = people[i].QuickMatch(s.ctx, "classic"); return err })
+			asking = append(asking, func() (err error) {
+				codes[i], err = people[i].QuickMatch(s.ctx, "classic")
+				if err == nil {
+					_, err = people[i].tryJoin(codes[i])
+				}
+				return err
+			})
 		}
 		s.want("errors", race(asking...), make([]error, len(asking)))
 		seats := map[string]int{}
@@ -53,10 +59,10 @@ func TestAskingAgainGivesTheSameTableAndStandingFreesTheSeat(t *testing.T) {
 	})
 }
 
-func TestBotsFillAQuickMatchThatNobodyIsLookingAt(t *testing.T) {
+func TestBotsFillAQuickMatchWhoseSeatsAreThenOffered(t *testing.T) {
 	onEachStore(t, Config{FillAfter: 100 * time.Millisecond}, func(s *site) {
 		ann, ben := s.player("Ann"), s.player("Ben")
-		code := must(ann.QuickMatch(s.ctx, "classic"))
+		code := ann.quick().code
 		offered := func(to *person) *protocol.Listing {
 			var offer protocol.Offer
 			s.ok(to.call(http.MethodGet, "quick-match/offer?preset=classic", nil, &offer))
@@ -74,11 +80,12 @@ func TestARatedMatchCountsForWhoeverWalkedOut(t *testing.T) {
 		people := []*person{s.player("Ann"), s.player("Ben"), s.player("Cat"), s.player("Dan")}
 		var tabs engine.BySeat[*tab]
 		var seated engine.BySeat[*person]
+		var queued []*tab
 		for _, p := range people {
-			must(p.QuickMatch(s.ctx, "classic"))
+			queued = append(queued, p.quick())
 		}
-		for _, p := range people {
-			tab := p.join(p.me().Tables[0].Code)
+		for i, p := range people {
+			tab := queued[i]
 			seat := *tab.until(func(v protocol.View) bool { return v.Deal == 1 }).You
 			tabs[seat], seated[seat] = tab, p
 		}
@@ -106,6 +113,8 @@ func TestFriendsWhoOpenToQuickMatchMeetOtherFriendsAsPartners(t *testing.T) {
 		first.do(protocol.FindPlayers)
 		second.do(protocol.FindPlayers)
 		s.want("where Dan is sent", *follower.until(func(v protocol.View) bool { return v.Next != nil }).Next, first.code)
+		cat.join(first.code)
+		dan.join(first.code)
 		view := first.until(func(v protocol.View) bool { return v.Deal == 1 })
 		s.want("Ann's partner, and rated", []any{view.Seats[view.You.Opposite()].Name, view.Rated}, []any{"Ben", true})
 		s.want("Dan's tables", len(dan.me().Tables), 1)
@@ -204,7 +213,7 @@ func (t *tab) chat() (said []string) {
 func TestWatchersTalkOnlyAmongThemselves(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		ann, eve := s.player("Ann"), s.player("Eve")
-		host := ann.open(short(1))
+		host := ann.open(short(1)).do(protocol.Start)
 		watcher, silent := eve.join(host.code), s.stranger().join(host.code)
 		say := func(t *tab, text string) error { return t.send(protocol.Command{Type: protocol.Chat, Text: text}) }
 		s.refused(say(silent, "hi"), protocol.NameNeeded)

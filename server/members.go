@@ -16,7 +16,7 @@ func (b *backend) rename(ctx context.Context, id, name string) (protocol.Player,
 	if err != nil {
 		return protocol.Player{}, err
 	}
-	return profile.Player(), b.atTablesOf(ctx, id, func(code string) error { return b.house.Renamed(ctx, code, id) })
+	return profile.Player(), b.atTablesOf(ctx, id, func(code string) error { return b.rooms.Renamed(ctx, code, id) })
 }
 
 func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Player, error) {
@@ -40,13 +40,13 @@ func (b *backend) erase(ctx context.Context, id string) error {
 
 func (b *backend) unseat(ctx context.Context, id string) error {
 	return b.atTablesOf(ctx, id, func(code string) error {
-		err := b.house.Change(ctx, code, func(change *table.Change) error { change.Unseat(id); return nil })
+		err := b.rooms.Change(ctx, code, func(change *table.Change) error { change.Unseat(id); return nil })
 		if errors.Is(err, room.ErrNoTable) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		return b.house.Gone(ctx, code, id)
+		return b.rooms.Gone(ctx, code, id)
 	})
 }
 

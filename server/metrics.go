@@ -14,7 +14,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/spades/spades/server/internal/botpool"
 	"github.com/spades/spades/server/internal/room"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
@@ -23,6 +25,9 @@ import (
 // Every label takes its values from a short fixed list. None names a table, a player or a card.
 type metrics struct {
 	registry     *prometheus.Registry
+	panics       prometheus.Counter
+	runner       runner.Meters
+	bots         botpool.Meters
 	rooms        room.Meters
 	reconnects   prometheus.Counter
 	refusals     *prometheus.CounterVec
@@ -42,17 +47,24 @@ func newMetrics() *metrics {
 	histogram := func(name, help string, buckets []float64) prometheus.HistogramOpts {
 		return prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}
 	}
+	panics := with.NewCounter(counter("spades_panics_total", "Panics that were kept to one table, socket or bot."))
 	m := &metrics{
 		registry: registry,
+		panics:   panics,
+		runner: runner.Meters{
+			Panics:      panics,
+			DeadlineLag: with.NewHistogram(histogram("spades_deadline_lateness_seconds", "How long after their time deadlines were met.", slow)),
+		},
+		bots: botpool.Meters{
+			Panics:   panics,
+			Thinking: with.NewHistogramVec(histogram("spades_bot_thinking_seconds", "Time that the pool spent on one move.", quick), []string{"level"}),
+			Haste:    gauge("spades_bot_haste", "How many times the budget of bots at people's tables is halved; at 8 they play by rule of thumb."),
+		},
 		rooms: room.Meters{
 			Moves:           with.NewCounter(counter("spades_moves_total", "Moves that this server stored, by people and bots.")),
-			Panics:          with.NewCounter(counter("spades_panics_total", "Panics that were kept to one table, socket or bot.")),
 			MoveToBroadcast: with.NewHistogram(histogram("spades_move_to_broadcast_seconds", "From a room taking a move up until its players have been sent it.", quick)),
 			TimeToMatch:     with.NewHistogram(histogram("spades_time_to_match_seconds", "How long quick matches waited before they started.", slow)),
-			DeadlineLag:     with.NewHistogram(histogram("spades_deadline_lateness_seconds", "How long after their time deadlines were met.", slow)),
-			Thinking:        with.NewHistogramVec(histogram("spades_bot_thinking_seconds", "Time that the pool spent on one move.", quick), []string{"level"}),
 			Rooms:           gauge("spades_rooms", "Tables that this server holds in memory."),
-			Haste:           gauge("spades_bot_haste", "How many times the bots' budget is halved; at 8 they play by rule of thumb."),
 		},
 		reconnects:   with.NewCounter(counter("spades_reconnects_total", "Sockets whose client had lost an earlier one.")),
 		refusals:     with.NewCounterVec(counter("spades_refusals_total", "Refused requests and commands."), []string{"reason"}),
@@ -67,7 +79,7 @@ func newMetrics() *metrics {
 		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, level := range []string{"normal", "strong", "coach"} {
-		m.rooms.Thinking.WithLabelValues(level)
+		m.bots.Thinking.WithLabelValues(level)
 	}
 	return m
 }
@@ -93,7 +105,7 @@ func (m *metrics) handler(s *Server) http.Handler {
 	gauge("spades_sockets_limit", "Open WebSockets at which the server is full.", nil, func() float64 { return float64(s.settings.MaxSockets) })
 	gauge("spades_cache_bytes", "Memory that cached lists, records and replays take.", nil, func() float64 { return float64(s.cache.Bytes()) })
 	gauge("spades_ready", "1 while the server can play.", nil, func() float64 {
-		if s.house.Ready() && !s.draining.Load() {
+		if s.runner.Ready() && !s.draining.Load() {
 			return 1
 		}
 		return 0

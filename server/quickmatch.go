@@ -36,14 +36,14 @@ func (s *Server) quickMatch(c *call) (any, error) {
 }
 
 // findPlayers moves one or two friends to people who are waiting already, or else opens their table to quick match.
-func (k *socket) findPlayers(ctx context.Context, cmd *protocol.Command) error {
+func (k *socket) findPlayers(ctx context.Context, request *table.Request) error {
 	s := k.server
-	t, err := s.house.Table(ctx, k.code)
+	t, err := k.visit.Table(ctx)
 	if err != nil {
 		return err
 	}
 	if t.Queued(k.player) {
-		return k.visit.Answer(ctx, cmd, func(*table.Change) error { return nil })
+		return k.visit.Commit(ctx, request, func(*table.Change) error { return nil })
 	}
 	preset, party, err := t.Party(k.player)
 	if err != nil {
@@ -55,14 +55,14 @@ func (k *socket) findPlayers(ctx context.Context, cmd *protocol.Command) error {
 			return err
 		}
 		if code != "" {
-			return k.visit.Answer(ctx, cmd, func(change *table.Change) error { change.MoveOn(code); return nil })
+			return k.visit.Commit(ctx, request, func(change *table.Change) error { change.MoveOn(code); return nil })
 		}
 	}
 	people, err := s.people(ctx, party)
 	if err != nil {
 		return err
 	}
-	return k.visit.Answer(ctx, cmd, func(change *table.Change) error { return change.OpenToQuick(k.player, people) })
+	return k.visit.Commit(ctx, request, func(change *table.Change) error { return change.OpenToQuick(k.player, people) })
 }
 
 func (b *backend) people(ctx context.Context, ids []string) (people []table.Person, err error) {
@@ -85,7 +85,7 @@ func (q quickTables) Seat(ctx context.Context, player string) (code, preset stri
 	} else if err != nil {
 		return "", "", err
 	}
-	t, err := q.house.Table(ctx, code)
+	t, err := q.rooms.Table(ctx, code)
 	if err != nil {
 		return "", "", raced(err)
 	}
@@ -105,7 +105,7 @@ func (q quickTables) Join(ctx context.Context, code string, party ...string) err
 	if err != nil {
 		return err
 	}
-	return raced(q.house.Change(ctx, code, func(change *table.Change) error { return change.JoinQuick(people) }))
+	return raced(q.rooms.Change(ctx, code, func(change *table.Change) error { return change.JoinQuick(people) }))
 }
 
 func (q quickTables) Open(ctx context.Context, preset, player string) (string, error) {
@@ -117,7 +117,7 @@ func (q quickTables) Open(ctx context.Context, preset, player string) (string, e
 	if err != nil {
 		return "", err
 	}
-	code, err := q.house.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
+	code, err := q.rooms.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
 		change.OpenQuick(rules, person, secret)
 		return nil
 	})
@@ -125,7 +125,7 @@ func (q quickTables) Open(ctx context.Context, preset, player string) (string, e
 }
 
 func (q quickTables) Leave(ctx context.Context, code, player string) error {
-	return raced(q.house.Change(ctx, code, func(change *table.Change) error {
+	return raced(q.rooms.Change(ctx, code, func(change *table.Change) error {
 		if change.Phase() == protocol.Waiting {
 			change.Unseat(player)
 		}

@@ -90,7 +90,7 @@ func TestWhatIsAskedAgainIsNotReadFromTheStoreAgain(t *testing.T) {
 		played := ann.open(short(1)).do(protocol.Start)
 		s.playOut(played)
 		s.eventually("the match is credited", func() bool {
-			task, _ := must(s.servers[0].house.Table(s.ctx, played.code)).Deadline()
+			task, _ := must(s.servers[0].rooms.Table(s.ctx, played.code)).Deadline()
 			return task != table.Credit
 		})
 		must(ann.OpenTable(s.ctx, protocol.Setup{Public: new(true)}))

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/spades/spades/server/internal/readcache"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
@@ -15,6 +16,7 @@ var (
 	errDraining    = protocol.Refuse(protocol.Unavailable, "", "this server is stopping")
 	errBusy        = protocol.Refuse(protocol.Unavailable, protocol.ServerBusy, "this server is busy, and play comes first: ask again in a moment")
 	errDamaged     = protocol.Refuse(protocol.Unavailable, protocol.Damaged, "something that this needs is damaged in the store: the server's log names it")
+	errNewer       = protocol.Refuse(protocol.Unavailable, "", "a newer version of the server wrote this: try again, until this server is upgraded too")
 	errUnexpected  = protocol.Refuse(protocol.Unavailable, protocol.ServerError, "the server met an error that it did not expect: its log has the cause")
 
 	errAlreadyQueued = protocol.Refuse(protocol.Forbidden, protocol.AlreadyQueued, "a player may wait in only one quick match at a time")
@@ -49,7 +51,9 @@ func refusalOf(err error) *protocol.Refusal {
 		return errDamaged
 	case errors.Is(err, store.ErrUnreachable):
 		return errUnreachable // the beat logs when that begins and ends
-	case errors.Is(err, readcache.ErrBusy), errors.Is(err, context.Canceled):
+	case errors.Is(err, runner.ErrNewer):
+		return errNewer // the runner logs it
+	case errors.Is(err, readcache.ErrBusy), errors.Is(err, runner.ErrBusy), errors.Is(err, context.Canceled):
 		return errBusy
 	default:
 		return errUnexpected

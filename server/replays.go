@@ -39,7 +39,7 @@ func (s *Server) snapshot(c *call, code string) (*snapshot, error) {
 	}
 	return readcache.Get(reader, "table/"+code, s.reads.match, func(ctx context.Context) (*snapshot, int, error) {
 		readcache.DependOn(ctx, store.TableTopic(code))
-		t, err := s.house.Table(ctx, code)
+		t, err := s.rooms.Table(ctx, code)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -116,6 +116,6 @@ func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat) (any
 		if err != nil {
 			return nil, err
 		}
-		return s.house.Review(ctx, steps)
+		return s.rooms.Review(ctx, steps)
 	})
 }

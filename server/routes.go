@@ -42,7 +42,7 @@ func (s *Server) probes(mux *http.ServeMux) {
 		switch {
 		case s.draining.Load():
 			writeJSON(w, http.StatusServiceUnavailable, errDraining)
-		case !s.house.Ready():
+		case !s.runner.Ready():
 			writeJSON(w, http.StatusServiceUnavailable, errUnreachable)
 		default:
 			_, _ = io.WriteString(w, "ok\n")

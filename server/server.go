@@ -14,10 +14,7 @@ import (
 	"time"
 
 	"github.com/spades/spades/lobby"
-	"github.com/spades/spades/server/internal/errlog"
-	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/readcache"
-	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 )
@@ -40,26 +37,6 @@ type Server struct {
 	draining atomic.Bool
 }
 
-// A backend is a store with the players and rooms on it: all that an admin command needs, with or without a server.
-type backend struct {
-	store    store.Store
-	players  player.Roster
-	house    *room.House
-	errorLog *errlog.Log
-}
-
-func newBackend(config room.Config) backend {
-	errorLog := errlog.New(config.Log)
-	players := player.Roster{Store: config.Store, Errors: errorLog}
-	config.Players = players
-	return backend{config.Store, players, room.NewHouse(config), errorLog}
-}
-
-func (b *backend) close() error {
-	b.house.Close()
-	return b.store.Close()
-}
-
 // Start opens the store and serves until [Server.Close]. ctx bounds only the start.
 func Start(ctx context.Context, config Config) (*Server, error) {
 	settings, err := config.check()
@@ -80,9 +57,9 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, opened.Close())
 	}
-	s.backend = newBackend(room.Config{
-		Store: s.metrics.measure(quotaStore{s.cache.Store()}), Meters: s.metrics.rooms, Log: settings.Log, LeastHaste: settings.leastHaste,
-		Policy: table.Policy{
+	s.backend = newBackend(backendConfig{
+		store: s.metrics.measure(quotaStore{s.cache.Store()}), metrics: s.metrics, log: settings.Log, leastHaste: settings.leastHaste,
+		policy: table.Policy{
 			FillAfter: settings.FillAfter, Patience: settings.Patience, ArchiveAfter: settings.ArchiveAfter,
 			KeepWaiting: settings.KeepWaiting, KeepIdle: settings.KeepIdle, KeepFinished: settings.KeepFinished,
 		},

@@ -61,7 +61,7 @@ func (k *socket) readFrame() bool {
 func (k *socket) handleFrame(kind int, frame []byte) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			k.server.metrics.rooms.Panics.Inc()
+			k.server.metrics.panics.Inc()
 			k.server.settings.Log.Error("a socket panicked", "cause", cause, "stack", string(debug.Stack()))
 			k.Close(protocol.CloseTryLater, nil)
 		}

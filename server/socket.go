@@ -64,11 +64,11 @@ func (k *socket) send(message protocol.Message) {
 }
 
 // Refuse implements room.Socket. A move is charged to the allowance only here, so an accepted one never is.
-func (k *socket) Refuse(cmd *protocol.Command, refusal *protocol.Refusal) {
-	if cmd.Type.IsMove() && refusal.Code != protocol.Unavailable && !k.charge(cmd) {
+func (k *socket) Refuse(cmd *protocol.Command, err error) {
+	if cmd.Type.IsMove() && refusalOf(err).Code != protocol.Unavailable && !k.charge(cmd) {
 		return
 	}
-	k.refuse(cmd.ID, refusal)
+	k.refuse(cmd.ID, err)
 }
 
 // charge takes a message from the allowance. If there is none left, it refuses the command.
@@ -101,11 +101,11 @@ func (k *socket) refuse(id string, err error) {
 }
 
 // Close implements room.Socket. A second call waits for the first, or the reader could hang up before the code is sent.
-func (k *socket) Close(code int, refusal *protocol.Refusal) {
+func (k *socket) Close(code int, cause error) {
 	k.closing.Do(func() {
 		k.closed.Store(true)
-		if refusal != nil {
-			k.refuse("", refusal)
+		if cause != nil {
+			k.refuse("", cause)
 		}
 		_ = k.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Time{})
 		k.Flush()
@@ -115,11 +115,11 @@ func (k *socket) Close(code int, refusal *protocol.Refusal) {
 
 // turnAway closes with the code that tells whether to come back.
 func (k *socket) turnAway(err error) {
-	refusal, code := room.RefusalOf(err), protocol.CloseRefused
+	refusal, code := refusalOf(err), protocol.CloseRefused
 	if refusal.Code == protocol.Unavailable || refusal.Code == protocol.RateLimited {
 		code = protocol.CloseTryLater
 	}
-	k.Close(code, refusal)
+	k.Close(code, err)
 }
 
 // keepAlive pings, which keeps proxies from cutting a quiet table and finds dead peers.

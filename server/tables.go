@@ -25,7 +25,7 @@ func (s *Server) openTable(c *call) (any, error) {
 	if err := s.mayOpen(c.ctx, c.address, c.me.ID); err != nil {
 		return nil, err
 	}
-	code, err := s.house.Create(c.ctx, func(change *table.Change, secret shuffle.Hash) error {
+	code, err := s.rooms.Create(c.ctx, func(change *table.Change, secret shuffle.Hash) error {
 		return change.Open(c.me.ID, setup, secret)
 	})
 	return protocol.TableCode{Code: code}, err

@@ -11,6 +11,7 @@ import (
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/bolt"
 	"github.com/spades/spades/server/internal/table"
@@ -39,45 +40,45 @@ func (s *unsynced) Append(ctx context.Context, a store.Append) error {
 
 type nowhere struct{}
 
-func (nowhere) Queue([]byte)                                    {}
-func (nowhere) Flush()                                          {}
-func (nowhere) Refuse(_ *protocol.Command, r *protocol.Refusal) { panic(r) }
-func (nowhere) Repeated()                                       { panic("a repeat") }
-func (nowhere) Close(int, *protocol.Refusal)                    {}
+func (nowhere) Queue([]byte)                          {}
+func (nowhere) Flush()                                {}
+func (nowhere) Refuse(_ *protocol.Command, err error) { panic(err) }
+func (nowhere) Repeated()                             { panic("a repeat") }
+func (nowhere) Close(int, error)                      {}
 
 // atTable runs bench in the room of a match that four people have just begun.
 func atTable(b *testing.B, bench func(*room, engine.BySeat[*Visit])) {
 	ctx, kept := b.Context(), &unsynced{Store: must(bolt.Open(b.TempDir()))}
 	defer kept.Close()
-	counter, gauge := prometheus.NewCounter(prometheus.CounterOpts{}), prometheus.NewGauge(prometheus.GaugeOpts{})
 	players := player.Roster{Store: kept}
-	house := NewHouse(Config{
-		Store: kept, Players: players, Log: slog.Default(), Passive: true,
-		Meters: Meters{Moves: counter, Panics: counter, Rooms: gauge, MoveToBroadcast: prometheus.NewHistogram(prometheus.HistogramOpts{})},
-	})
-	defer house.Close()
+	logs := runner.New(runner.Config{Store: kept, Logger: slog.Default()})
+	defer logs.Close()
+	rooms := NewRegistry(Config{Runner: logs, Store: kept, Players: players, Meters: Meters{
+		Moves: prometheus.NewCounter(prometheus.CounterOpts{}), Rooms: prometheus.NewGauge(prometheus.GaugeOpts{}),
+		MoveToBroadcast: prometheus.NewHistogram(prometheus.HistogramOpts{}),
+	}})
 
 	var visits engine.BySeat[*Visit]
 	var code string
 	for _, seat := range []engine.Seat{engine.South, engine.North, engine.East, engine.West} {
 		id := must(players.Register(ctx, "Ann")).Player.ID
 		if code == "" {
-			code = must(house.Create(ctx, func(c *table.Change, secret shuffle.Hash) error {
+			code = must(rooms.Create(ctx, func(c *table.Change, secret shuffle.Hash) error {
 				return c.Open(id, protocol.Setup{TurnSeconds: new(60)}, secret)
 			}))
 		}
-		visits[seat] = must(house.Enter(ctx, code, id, nowhere{}, func(bool) error { return nil }))
-		visits[seat].Do(&protocol.Command{Type: protocol.Sit, ID: "sit"})
+		visits[seat] = must(rooms.Enter(ctx, code, id, nowhere{}, func(bool) error { return nil }))
+		visits[seat].Handle(&protocol.Command{Type: protocol.Sit, ID: "sit"}, (*Visit).Decide)
 	}
-	visits[engine.South].Do(&protocol.Command{Type: protocol.Start, ID: "start"})
+	visits[engine.South].Handle(&protocol.Command{Type: protocol.Start, ID: "start"}, (*Visit).Decide)
 	b.ReportAllocs()
-	if err := house.call(ctx, code, func(r *room) error { kept.skip = true; bench(r, visits); return nil }); err != nil {
+	if err := rooms.call(ctx, code, func(r *room) error { kept.skip = true; bench(r, visits); return nil }); err != nil {
 		b.Fatal(err)
 	}
 }
 
 func nextMove(r *room, visits engine.BySeat[*Visit]) (*Visit, *table.Request) {
-	turn := r.table.PlayView(r.now()).Turn
+	turn := r.table.PlayView(r.log.Now()).Turn
 	v := visits[turn.Seat]
 	request := &table.Request{
 		Command: protocol.Command{Type: protocol.Bid, ID: strconv.Itoa(turn.ID), Turn: &turn.ID, Tricks: new(3)}, From: table.Person{ID: v.player},
@@ -97,13 +98,13 @@ func BenchmarkMove(b *testing.B) {
 		for range 56 {
 			v, request := nextMove(r, visits)
 			movers, moves = append(movers, v), append(moves, request)
-			must(0, v.command(request))
+			must(0, v.decide(request))
 		}
 		for i := 0; b.Loop(); i = (i + 1) % len(moves) {
 			if i == 0 {
 				*r.table = dealt
 			}
-			must(0, movers[i].command(moves[i]))
+			must(0, movers[i].decide(moves[i]))
 		}
 	})
 }

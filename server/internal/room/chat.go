@@ -8,106 +8,99 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
-
-// A word is what rooms tell each other over the side channel. One field is set.
-type word struct {
-	// Line has no name, so that a name can be changed or erased.
-	Line    *protocol.ChatLine `json:"line,omitempty"`
-	Renamed string             `json:"renamed,omitempty"`
-	// Gone is a player who has been banned or deleted.
-	Gone string `json:"gone,omitempty"`
-}
 
 var phrases = []protocol.Phrase{
 	protocol.PhraseHello, protocol.PhraseGoodLuck, protocol.PhraseWellPlayed, protocol.PhraseNiceNil,
 	protocol.PhraseThanks, protocol.PhraseSorry, protocol.PhraseOneMoment, protocol.PhraseGoodGame,
 }
 
-// Renamed has a table's viewers shown a player's new name.
-func (h *House) Renamed(ctx context.Context, code, player string) error {
-	return h.Store.Tell(ctx, code, appendJSON(nil, word{Renamed: player}), false)
-}
-
-// Gone closes the sockets that a banned or deleted player has at a table.
-func (h *House) Gone(ctx context.Context, code, player string) error {
-	return h.Store.Tell(ctx, code, appendJSON(nil, word{Gone: player}), false)
-}
-
-// chat expects text that has been cleaned.
-func (v *Visit) chat(ctx context.Context, request *table.Request) error {
+// Chat is the Handler of that command. It expects text that has been cleaned.
+func (v *Visit) Chat(ctx context.Context, request *table.Request) error {
 	r := v.room
-	if (request.Text == "") == (request.Phrase == "") || request.Phrase != "" && !slices.Contains(phrases, request.Phrase) {
-		return protocol.Refuse(protocol.BadMessage, "", `chat needs either some "text", or a "phrase" out of %v`, phrases)
-	}
-	if _, err := r.house.Players.Person(ctx, v.player); err != nil {
-		return err
-	}
-	t, err := r.house.Table(ctx, r.code)
+	line, err := v.lineOf(ctx, request)
 	if err != nil {
 		return err
 	}
-	if t.Public() && request.Text != "" {
-		return protocol.Refuse(protocol.Forbidden, protocol.PhrasesOnly, "a public table chats in set phrases")
+	recent, err := r.recentLines(ctx)
+	if err != nil {
+		return err
+	}
+	// A client that lost its socket before the answer sends the line again.
+	repeat := slices.ContainsFunc(recent, func(kept protocol.ChatLine) bool { return kept.ID == line.ID })
+	if !repeat {
+		if err := r.rooms.tell(ctx, r.log.Code(), notice{Line: &line}); err != nil {
+			return err
+		}
+	}
+	// At this priority the answer follows the line, if the store has passed that on already.
+	return r.log.Call(ctx, runner.Normal, func() error {
+		r.acknowledge(v.answerTo(request))
+		return nil
+	})
+}
+
+func (v *Visit) lineOf(ctx context.Context, request *table.Request) (protocol.ChatLine, error) {
+	isText := request.Text != "" && request.Phrase == ""
+	isPhrase := request.Text == "" && slices.Contains(phrases, request.Phrase)
+	if !isText && !isPhrase {
+		return protocol.ChatLine{}, protocol.Refuse(protocol.BadMessage, "", `chat needs either some "text", or a "phrase" out of %v`, phrases)
+	}
+	t, err := v.Table(ctx)
+	if err != nil {
+		return protocol.ChatLine{}, err
+	}
+	if t.Public() && isText {
+		return protocol.ChatLine{}, protocol.Refuse(protocol.Forbidden, protocol.PhrasesOnly, "a public table chats in set phrases")
 	}
 	id := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", v.player, request.ID, request.Text, request.Phrase))
 	line := protocol.ChatLine{
-		ID: hex.EncodeToString(id[:8]), At: r.now().UnixMilli(), Player: v.player, Text: request.Text, Phrase: request.Phrase,
+		ID: hex.EncodeToString(id[:8]), At: v.room.log.Now().UnixMilli(), Player: v.player, Text: request.Text, Phrase: request.Phrase,
 	}
 	if seat, seated := t.SeatOf(v.player); seated {
 		line.Seat = &seat
+	} else {
+		line.ToAll = t.HearsVisitors()
 	}
-	if err := r.house.Store.Tell(ctx, r.code, appendJSON(nil, word{Line: &line}), true); err != nil {
-		return err
-	}
-	return r.call(ctx, func() error { r.answer(reply{to: v, id: request.ID}); return nil })
+	return line, nil
 }
 
-func (r *room) told(data []byte) {
-	var heard word
-	if json.Unmarshal(data, &heard) != nil {
-		return
-	}
-	if heard.Line != nil {
-		r.sendLines(r.house.named(r.house.ctx, []protocol.ChatLine{*heard.Line}), r.all())
-		r.gallery.flush(r.watchers, &r.house.running)
-		return
-	}
-	r.dismiss(func(v *Visit) error {
-		if heard.Gone != "" && v.player == heard.Gone {
-			return protocol.Refuse(protocol.Unauthorized, "", "this player can no longer play here")
+// recentLines returns the lines that the store keeps, without names. It may be called outside a job.
+func (r *room) recentLines(ctx context.Context) (lines []protocol.ChatLine, err error) {
+	kept, err := r.config.Store.Recent(ctx, r.log.Code())
+	for _, data := range kept {
+		var told notice
+		if json.Unmarshal(data, &told) == nil && told.Line != nil {
+			lines = append(lines, *told.Line)
 		}
-		return nil
-	})
-	clear(r.names)
-	r.show(true, reply{})
+	}
+	return lines, err
 }
 
+// sendRecentChat lets a failure pass: a table is of use without its chat.
 func (v *Visit) sendRecentChat(ctx context.Context) {
 	r := v.room
-	kept, _ := r.house.Store.Recent(ctx, r.code)
-	var lines []protocol.ChatLine
-	for _, data := range kept {
-		if heard := (word{}); json.Unmarshal(data, &heard) == nil && heard.Line != nil {
-			lines = append(lines, *heard.Line)
+	lines, err := r.recentLines(ctx)
+	r.log.Report(err)
+	lines = r.withNames(ctx, lines)
+	if len(lines) == 0 {
+		return
+	}
+	r.log.Report(r.log.Post(ctx, runner.Normal, func() {
+		if r.table.Public() {
+			// These were typed while the table was private.
+			lines = slices.DeleteFunc(lines, func(line protocol.ChatLine) bool { return line.Text != "" })
 		}
-	}
-	if lines = r.house.named(ctx, lines); len(lines) > 0 {
-		_ = r.post(ctx, func() {
-			if r.table.Public() {
-				// These were typed while the table was private.
-				lines = slices.DeleteFunc(lines, func(line protocol.ChatLine) bool { return line.Text != "" })
-			}
-			r.sendLines(lines, []*Visit{v})
-			v.socket.Flush()
-		})
-	}
+		r.sendLines(lines, []*Visit{v})
+		v.socket.Flush()
+	}))
 }
 
-// named adds the speakers' names, and drops the lines of those who have been deleted.
-func (h *House) named(ctx context.Context, lines []protocol.ChatLine) []protocol.ChatLine {
+// withNames adds the speakers' names, and drops the lines of those who have been deleted. It may be called outside a job.
+func (r *room) withNames(ctx context.Context, lines []protocol.ChatLine) []protocol.ChatLine {
 	if len(lines) == 0 {
 		return nil
 	}
@@ -116,25 +109,36 @@ func (h *House) named(ctx context.Context, lines []protocol.ChatLine) []protocol
 		speakers[i] = line.Player
 	}
 	slices.Sort(speakers)
-	names, _ := h.Players.Names(ctx, slices.Compact(speakers)...)
+	names, err := r.config.Players.Names(ctx, slices.Compact(speakers)...)
+	r.log.Report(err)
 	for i := range lines {
 		lines[i].Name = names[lines[i].Player]
 	}
 	return slices.DeleteFunc(lines, func(line protocol.ChatLine) bool { return line.Name == "" })
 }
 
-// sendLines keeps watchers' talk from the players. Watchers' sockets are left to be flushed.
+// sendLines keeps watchers' talk from the players, unless it is to all. Watchers' sockets are left to be flushed.
 func (r *room) sendLines(lines []protocol.ChatLine, to []*Visit) {
-	byPlayers := slices.DeleteFunc(slices.Clone(lines), func(line protocol.ChatLine) bool { return line.Seat == nil })
-	forPlayers := appendJSON(nil, protocol.Message{Type: protocol.ChatMessage, Lines: byPlayers})
-	forWatchers := appendJSON(nil, protocol.Message{Type: protocol.ChatMessage, Lines: lines})
+	amongWatchers := func(line protocol.ChatLine) bool { return line.Seat == nil && !line.ToAll }
+	forPlayers := chatFrame(slices.DeleteFunc(slices.Clone(lines), amongWatchers))
+	forWatchers := chatFrame(lines)
 	for _, v := range to {
 		switch {
-		case v.place.seated && len(byPlayers) > 0:
+		case !v.inside:
+		case v.viewpoint.Seated && forPlayers != nil:
 			v.socket.Queue(forPlayers)
 			v.socket.Flush()
-		case v.place.inside && !v.place.seated && len(lines) > 0:
+		case !v.viewpoint.Seated && forWatchers != nil:
 			v.socket.Queue(forWatchers)
 		}
 	}
+}
+
+// chatFrame returns nil for no lines.
+func chatFrame(lines []protocol.ChatLine) []byte {
+	if len(lines) == 0 {
+		return nil
+	}
+	message, _ := json.Marshal(protocol.Message{Type: protocol.ChatMessage, Lines: lines}) // the type has nothing that can fail
+	return message
 }

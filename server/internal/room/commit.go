@@ -1,85 +1,64 @@
 package room
 
 import (
-	"encoding/json"
-	"errors"
-	"math/rand/v2"
 	"sync"
 
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 )
 
-// mostRaces bounds how often one change is decided again because another server wrote first.
-const mostRaces = 32
-
 var changes = sync.Pool{New: func() any { return new(table.Change) }}
 
-// commit is the way of every change: decide, append, apply, show. On success it has sent the reply.
-func (r *room) commit(decide func(*table.Change) error, answer reply) error {
-	began, justRead := r.now(), false
+// commit is the way of every change: decide, append, apply, show. On success it has sent the answer.
+func (r *room) commit(decide func(*table.Change) error, answer answer) error {
+	began := r.log.Now()
 	change := changes.Get().(*table.Change)
 	defer changes.Put(change)
-	for range mostRaces {
-		if r.stale {
-			if err := r.catchUp(); err != nil {
-				return err
-			}
-			justRead = true
+	stored, err := r.log.Commit(func() (runner.Draft, error) {
+		change.Restart(r.table, r.log.Now())
+		if r.presence.following {
+			change.Offline = r.offline.since
 		}
-		change.Restart(r.table, r.now())
-		if refusal := decide(change); refusal != nil || change.Empty() {
-			// A copy may lag, so it says neither no nor "already so" before it has caught up.
-			if r.stale = !justRead; r.stale {
-				continue
-			}
-			if refusal == nil {
-				r.answer(answer)
-			}
-			return refusal
+		if err := decide(change); err != nil {
+			return runner.Draft{}, err
 		}
-		if err := r.append(change); errors.Is(err, store.ErrConflict) {
-			continue
-		} else if err != nil {
-			return err
-		}
-		r.show(!change.OnlyMoves(), answer)
-		r.measure(change, r.now().Sub(began).Seconds())
-		return nil
-	}
-	return ErrUnavailable
-}
-
-// append stores a change, and only then makes it the room's table.
-func (r *room) append(change *table.Change) error {
-	next, err := appendOf(change, r.head)
+		return draftOf(change)
+	})
 	if err != nil {
 		return err
 	}
-	if err := r.house.Store.Append(r.house.ctx, next); err != nil {
-		r.stale = true
-		return err
+	if !stored {
+		r.acknowledge(answer)
+		return nil
 	}
-	*r.table, r.head, r.mine, r.wrote = change.Table, next.Head(), true, true
+	*r.table = change.Table
+	r.show(update{onlyMoves: change.OnlyMoves(), answer: answer})
+	r.measure(change, r.log.Now().Sub(began).Seconds())
 	return nil
 }
 
-func appendOf(change *table.Change, after store.Head) (store.Append, error) {
-	data, err := change.Entry()
-	next := store.Append{
-		Table: change.Code(), After: after, Entry: store.Entry{ID: rand.Uint64() | 1, Data: data}, Replace: change.Replaces(),
+func draftOf(change *table.Change) (runner.Draft, error) {
+	if change.Empty() {
+		return runner.Draft{}, nil
 	}
-	_, next.Deadline = change.Deadline()
-	if err == nil && !change.OnlyMoves() {
-		index := change.Index()
-		next.Index = &store.Index{Created: index.Created.UnixMilli(), Lists: index.Lists, Claims: index.Claims}
-		next.Index.Summary, err = json.Marshal(index.Listing)
+	entry, err := change.Entry()
+	if err != nil {
+		return runner.Draft{}, err
 	}
-	return next, err
+	_, deadline := change.Deadline()
+	draft := runner.Draft{Entry: entry, Replace: change.Replaces(), Deadline: deadline}
+	if change.OnlyMoves() {
+		return draft, nil
+	}
+	index := change.Index()
+	summary, err := index.Summary()
+	draft.Index = &store.Index{Created: index.Created.UnixMilli(), Summary: summary, Lists: index.Lists, Claims: index.Claims}
+	return draft, err
 }
 
 func (r *room) measure(change *table.Change, seconds float64) {
-	meters := &r.house.Meters
+	meters := &r.config.Meters
 	if change.Moves() {
 		meters.Moves.Inc()
 		meters.MoveToBroadcast.Observe(seconds)

@@ -42,19 +42,20 @@ func ParseCode(typed string) (string, error) {
 
 // Create stores a new table, which open fills in, and returns its code. The
 // error is open's, a *store.ClaimError, or the store's.
-func (h *House) Create(ctx context.Context, open func(*table.Change, shuffle.Hash) error) (string, error) {
+func (rooms *Registry) Create(ctx context.Context, open func(*table.Change, shuffle.Hash) error) (string, error) {
 	for {
 		var secret shuffle.Hash
 		_, _ = rand.Read(secret[:])
-		blank := table.New(newCode(), &h.Policy)
-		change := blank.Begin(h.Store.Now())
+		blank := table.New(newCode(), &rooms.config.Policy)
+		change := blank.Begin(rooms.config.Store.Now())
 		if err := open(change, secret); err != nil {
 			return "", err
 		}
-		first, err := appendOf(change, store.Head{})
-		if err == nil {
-			err = h.Store.Append(ctx, first)
+		first, err := draftOf(change)
+		if err != nil {
+			return "", err
 		}
+		err = rooms.config.Runner.Create(ctx, &rooms.kind, blank.Code(), first)
 		if !errors.Is(err, store.ErrConflict) {
 			return blank.Code(), err
 		}

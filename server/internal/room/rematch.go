@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/internal/store"
@@ -10,45 +11,49 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// Rematch is the errand for that command; mayOpen can refuse the new table. That is made
-// first, so that the old one never points at nothing. Of two people who ask at once, the
-// second meets the first one's claim.
-func (v *Visit) Rematch(ctx context.Context, cmd *protocol.Command, mayOpen func() error) error {
-	r := v.room
-	var old table.Table
-	host := v.player
-	err := r.call(ctx, func() error {
-		if err := r.catchUp(); err != nil {
-			return err
-		}
-		if old = *r.table; r.online[old.Host()] {
-			host = old.Host()
-		}
-		return old.CheckRematch(v.player)
-	})
-	code := old.Next()
-	if err == nil && code == "" {
-		if err = mayOpen(); err == nil {
-			code, err = r.house.openRematch(ctx, &old, host)
-		}
-	}
+// Rematch carries out that command, as a Handler does; mayOpen can refuse the new table. That is made first, so
+// that the old one never points at nothing. Of two people who ask at once, the second meets the first one's claim.
+func (v *Visit) Rematch(ctx context.Context, request *table.Request, mayOpen func() error) error {
+	old, err := v.Table(ctx)
 	if err != nil {
 		return err
 	}
-	return v.Answer(ctx, cmd, func(change *table.Change) error { change.MoveOn(code); return nil })
-}
-
-func (h *House) openRematch(ctx context.Context, old *table.Table, host string) (string, error) {
-	var gone []string
-	for _, id := range old.People() {
-		_, err := h.Players.Person(ctx, id)
-		if _, refused := errors.AsType[*protocol.Refusal](err); refused {
-			gone = append(gone, id)
-		} else if err != nil {
-			return "", err
+	if err := old.CheckRematch(v.player); err != nil {
+		return err
+	}
+	code := old.Next()
+	if code == "" {
+		if err := mayOpen(); err != nil {
+			return err
+		}
+		code, err = v.openRematch(ctx, old)
+		if err != nil {
+			return err
 		}
 	}
-	code, err := h.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
+	return v.Commit(ctx, request, func(change *table.Change) error {
+		change.MoveOn(code)
+		return nil
+	})
+}
+
+func (v *Visit) openRematch(ctx context.Context, old *table.Table) (string, error) {
+	rooms := v.room.rooms
+	gone, err := rooms.whoMayNotPlay(ctx, membersOf(old))
+	if err != nil {
+		return "", err
+	}
+	host := v.player
+	err = v.call(ctx, func() error {
+		if v.room.presence.online[old.Host()] && !slices.Contains(gone, old.Host()) {
+			host = old.Host()
+		}
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	code, err := rooms.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
 		change.OpenRematch(old, host, gone, secret)
 		return nil
 	})
@@ -56,4 +61,19 @@ func (h *House) openRematch(ctx context.Context, old *table.Table, host string) 
 		return claimed.Holder, nil
 	}
 	return code, err
+}
+
+// whoMayNotPlay returns those of the players who have been banned or deleted.
+func (rooms *Registry) whoMayNotPlay(ctx context.Context, players []string) (gone []string, err error) {
+	for _, id := range players {
+		_, err := rooms.config.Players.Person(ctx, id)
+		_, refused := errors.AsType[*protocol.Refusal](err)
+		switch {
+		case refused:
+			gone = append(gone, id)
+		case err != nil:
+			return nil, err
+		}
+	}
+	return gone, nil
 }

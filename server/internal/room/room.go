@@ -2,202 +2,124 @@ package room
 
 import (
 	"context"
-	"runtime/debug"
-	"sync/atomic"
+	"errors"
 	"time"
 
+	"golang.org/x/time/rate"
+
+	"github.com/spades/spades/server/internal/frame"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
 
-// A room is one server's copy of a table. Its jobs run one at a time, and
-// alone touch the fields below the gap. It has a goroutine only while jobs wait.
+// A room is one server's copy of a table: the runner.LiveMachine of its log.
 type room struct {
-	house   *House
-	code    string
-	holds   int // guarded by house.mu
-	mailbox chan func()
-	flags   atomic.Uint32
-	awake   atomic.Bool
-	work    func() // run, bound once
-	gallery gallery
+	rooms  *Registry
+	config *Config
+	log    *runner.Log
+	// watcherWork is what all who are not the table's own people may ask of it together.
+	watcherWork *rate.Limiter
+	flusher     flusher
 
-	table       *table.Table
-	head        store.Head
-	stale       bool // the store may hold more than table does
-	unsubscribe func()
-
-	audience
-	company
-	alarm
+	// Only jobs of the log touch the rest.
+	table    *table.Table
+	viewers  viewers
+	presence presence
+	offline  offlineTimes
+	shown    frame.Shown
+	botTurn  *botTurn
+	// clockHeldUntil leaves a clock that has run out to the server that has its player.
+	clockHeldUntil time.Time
 }
 
-// A full mailbox makes senders wait, in order. Those who cannot wait raise a flag.
-const mailboxSize = 32
+var _ runner.LiveMachine = (*room)(nil)
 
-const (
-	rang uint32 = 1 << iota
-	missed
-	resumed
-	closing
-)
-
-func newRoom(h *House, code string) *room {
-	r := &room{house: h, code: code, mailbox: make(chan func(), mailboxSize)}
-	r.work = r.run
-	r.forget()
+func newRoom(rooms *Registry, log *runner.Log) *room {
+	r := &room{rooms: rooms, config: &rooms.config, log: log, watcherWork: rate.NewLimiter(watcherWorkASecond, watcherWorkBurst)}
+	r.table = r.blankTable()
+	r.config.Meters.Rooms.Inc()
 	return r
 }
 
-// forget drops the copy, so that the next job reads the log afresh.
-func (r *room) forget() {
-	r.table, r.head, r.stale = new(table.New(r.code, &r.house.Policy)), store.Head{}, true
-	r.mine, r.thought, r.ringsAt = false, nil, time.Time{}
-}
+func (r *room) blankTable() *table.Table { return new(table.New(r.log.Code(), &r.config.Policy)) }
 
-// wake has the mailbox worked off, unless that is under way.
-func (r *room) wake() {
-	if r.awake.CompareAndSwap(false, true) {
-		r.house.Crew.Go(r.work)
+func (r *room) context() context.Context { return r.config.Runner.Context() }
+
+// Fold implements runner.Machine, and shows the viewers what came of it.
+func (r *room) Fold(entries []store.Entry, fromStart bool) error {
+	t := r.table
+	if fromStart {
+		t = r.blankTable()
 	}
-}
-
-// run works until the mailbox is empty. A room that has ended stays awake, so that nothing runs in it again.
-func (r *room) run() {
-	for {
-		select {
-		case job := <-r.mailbox:
-			if !r.turn(job) {
-				r.shut()
-				return
-			}
-		default:
-			if r.awake.Store(false); len(r.mailbox) == 0 || !r.awake.CompareAndSwap(false, true) {
-				return
-			}
+	onlyMoves := true
+	for _, entry := range entries {
+		change, err := t.Replay(entry.Data)
+		if errors.Is(err, table.ErrNewer) {
+			return runner.ErrNewer
 		}
-	}
-}
-
-// turn runs a job and what the flags ask for, and reports whether the room stays open.
-func (r *room) turn(job func()) bool {
-	flags := r.flags.Swap(0)
-	if flags&closing != 0 {
-		return false
-	}
-	keepsDeadline := false
-	r.guard(func() {
-		if job != nil {
-			job()
+		if err != nil {
+			return err
 		}
-		r.heed(flags)
-		keepsDeadline = r.arm()
-	})
-	if !r.empty() {
-		return true
+		t = &change.Table
+		onlyMoves = onlyMoves && change.OnlyMoves()
 	}
-	// This comes before retiring, since a new room for the table may open right after.
-	r.leaveSideChannel()
-	return keepsDeadline || !r.house.retire(r)
+	r.table = t
+	r.takeClock()
+	r.show(update{onlyMoves: onlyMoves && !fromStart, stateForAll: fromStart})
+	return nil
 }
 
-func (r *room) heed(flags uint32) {
-	if flags&missed != 0 {
-		r.recheck()
-	}
-	if flags&resumed != 0 && !r.stale {
-		r.excuse()
-	}
-	if flags&rang != 0 {
-		r.ring()
-	}
-}
-
-// guard keeps a panic to its table: the viewers reconnect to a fresh copy.
-func (r *room) guard(job func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.house.Meters.Panics.Inc()
-			r.house.Log.Error("a table panicked", "cause", cause, "stack", string(debug.Stack()))
-			r.dismissAll(protocol.CloseTryLater, nil)
-			r.forget()
-		}
-	}()
-	job()
-}
-
-func (r *room) shut() {
-	r.dismissAll(protocol.CloseRestart, nil)
-	r.disarm()
-	r.leaveSideChannel()
-	r.house.running.Done()
-}
-
-func (r *room) leaveSideChannel() {
-	if r.unsubscribe != nil {
-		r.withdraw()
-		r.unsubscribe()
-		r.unsubscribe, r.company = nil, company{}
-	}
-}
-
-// raise wakes the room without waiting.
-func (r *room) raise(flag uint32) {
-	r.flags.Or(flag)
-	r.offer(nil)
-}
-
-func (r *room) offer(job func()) bool {
-	select {
-	case r.mailbox <- job:
-		r.wake()
-		return true
+// Drop implements runner.Machine. It sends the viewers away, with the code that tells them whether to come back.
+func (r *room) Drop(cause error) {
+	switch {
+	case errors.Is(cause, ErrNoTable):
+		r.dismissAll(protocol.CloseRefused, ErrNoTable)
+	case errors.Is(cause, runner.ErrClosed):
+		r.dismissAll(protocol.CloseRestart, nil)
+		r.config.Meters.Rooms.Dec()
+	case errors.Is(cause, runner.ErrNewer):
+		r.dismissAll(protocol.CloseRestart, nil) // another server may be able to read it
 	default:
-		return false
+		r.dismissAll(protocol.CloseTryLater, nil)
+	}
+	r.table = r.blankTable()
+	r.shown = frame.Shown{}
+	r.offline = offlineTimes{}
+	r.botTurn = nil
+}
+
+// HasViewers implements runner.LiveMachine.
+func (r *room) HasViewers() bool { return !r.viewers.empty() }
+
+// Notify implements runner.LiveMachine.
+func (r *room) Notify(notice *store.Notice) {
+	switch notice.Kind {
+	case store.Told:
+		r.receive(notice.Data)
+	case store.PresenceChanged:
+		r.lookElsewhere()
+	case store.Missed:
+		clear(r.presence.names)
+		r.presence.announced = store.Presence{}
+		r.lookElsewhere()
+		r.show(update{})
+	case store.Appended: // the runner's own
 	}
 }
 
-// post waits for room in the mailbox. The caller must hold the room.
-func (r *room) post(ctx context.Context, job func()) error {
-	if r.offer(job) {
-		return nil
+// Maintain implements runner.LiveMachine.
+func (r *room) Maintain(now time.Time) (next time.Time) {
+	p := &r.presence
+	if !now.Before(p.renewAt) {
+		r.renewPresence(now)
 	}
-	select {
-	case r.mailbox <- job:
-		r.wake()
-		return nil
-	case <-ctx.Done():
-	case <-r.house.ctx.Done():
+	if !p.recountAt.IsZero() && !now.Before(p.recountAt) {
+		r.show(update{})
 	}
-	return ErrUnavailable
+	if !r.offline.dueAt.IsZero() && !now.Before(r.offline.dueAt) {
+		r.stopWaiting(now)
+	}
+	return runner.Earliest(p.renewAt, runner.Earliest(p.recountAt, r.offline.dueAt))
 }
-
-// call runs job in the room, and waits for it. The caller must hold the room.
-func (r *room) call(ctx context.Context, job func() error) error {
-	// Either the room takes the job or the caller withdraws it, so that a command never gets two answers.
-	var taken atomic.Bool
-	done := make(chan error, 1)
-	err := r.post(ctx, func() {
-		if !taken.Swap(true) {
-			var err error = ErrUnavailable // stands if job panics
-			defer func() { done <- err }()
-			err = job()
-		}
-	})
-	if err != nil {
-		return err
-	}
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-	case <-r.house.ctx.Done():
-	}
-	if taken.Swap(true) {
-		return <-done
-	}
-	return ErrUnavailable
-}
-
-func (r *room) now() time.Time { return r.house.Store.Now() }

@@ -1,137 +1,103 @@
 package room
 
 import (
-	"slices"
 	"sync"
 
-	"github.com/spades/spades/engine"
-	"github.com/spades/spades/server/internal/table"
+	"github.com/spades/spades/server/internal/frame"
 	"github.com/spades/spades/server/protocol"
 )
 
-// A reply names the command that a patch answers, if there is one.
-type reply struct {
-	to   *Visit
-	id   string
-	hint *protocol.Hint
+// An answer is the reply that a visit is owed for a command. The zero one is owed to nobody.
+type answer struct {
+	to    *Visit
+	reply frame.Reply
 }
 
-// A showing is one round of frames: the public keys are encoded once, and each viewer's own are added to them.
-type showing struct {
-	public []byte
-	own    engine.BySeat[[]byte]
-	before engine.BySeat[protocol.Own]
-	frame  []byte
+// An update says how a change is to be shown. The zero one compares the whole view, and sends patches.
+type update struct {
+	// onlyMoves spares comparing the part of the view that moves leave alone.
+	onlyMoves bool
+	answer    answer
+	// stateFor has just come, and gets a state in place of the patch.
+	stateFor *Visit
+	// stateForAll is for a log that is not the one that the viewers were shown.
+	stateForAll bool
 }
 
-var showings = sync.Pool{New: func() any { return new(showing) }}
+var patches = sync.Pool{New: func() any { return new(frame.Patch) }}
 
-// show sends every viewer what has changed for them. whole is false if only moves were made.
-func (r *room) show(whole bool, answer reply) { r.broadcast(whole, answer, nil) }
-
-// showTo is show for the arrival of a visit, which gets a state in place of the patch.
-func (r *room) showTo(newcomer *Visit) {
-	r.broadcast(true, reply{}, func(v *Visit) bool { return v == newcomer })
-}
-
-// showAnew sends everyone a state, since the log is not the one that they were shown.
-func (r *room) showAnew() { r.broadcast(true, reply{}, func(*Visit) bool { return true }) }
-
-func (r *room) broadcast(whole bool, answer reply, needsState func(*Visit) bool) {
-	var moved []*Visit
-	if whole {
-		r.dismiss(func(v *Visit) error {
-			if v == answer.to {
-				return nil // after its answer
-			}
-			return r.table.MayView(v.player)
-		})
-		moved = r.regroup()
-		r.takeCount()
+// show sends every viewer what has changed for them.
+func (r *room) show(u update) {
+	if !u.onlyMoves {
+		r.dismissUnwelcome(u.answer.to)
+		r.viewers.regroup(r.table)
+		r.recount()
 	}
-	if r.empty() {
+	if r.viewers.empty() {
 		return
 	}
-	s := showings.Get().(*showing)
-	defer showings.Put(s)
-	news := r.compare(s, whole)
-
-	send := func(v *Visit) {
-		var own []byte
-		switch {
-		case needsState != nil && needsState(v):
-			r.sendState(v)
-			return
-		case slices.Contains(moved, v):
-			own = appendKeys(nil, nil, r.ownView(v))
-		case v.place.seated:
-			own = s.own[v.place.seat]
-		}
-		if v == answer.to {
-			s.frame = appendFrame(s.frame[:0], protocol.PatchMessage, r.head.Seq, answer, s.public, own)
-		} else if news || len(own) > 0 {
-			s.frame = appendFrame(s.frame[:0], protocol.PatchMessage, r.head.Seq, reply{}, s.public, own)
-		} else {
-			return
-		}
-		v.socket.Queue(s.frame)
+	r.broadcast(&u)
+	// Somebody whose own command shut them out has had their answer, and goes now.
+	if !u.onlyMoves && u.answer.to != nil && r.table.MayView(u.answer.to.player) != nil {
+		r.show(update{})
 	}
-	for _, v := range r.seated {
-		send(v)
+}
+
+func (r *room) dismissUnwelcome(except *Visit) {
+	for _, v := range r.viewers.all() {
+		if err := r.table.MayView(v.player); err != nil && v != except {
+			r.dismiss(v, protocol.CloseRefused, err)
+		}
+	}
+}
+
+func (r *room) broadcast(u *update) {
+	patch := patches.Get().(*frame.Patch)
+	defer patches.Put(patch)
+	patch.Diff(&r.shown, r.moment(!u.onlyMoves), r.viewers.viewedSeats())
+	for _, v := range r.viewers.seated {
+		r.queue(v, patch, u)
 		v.socket.Flush()
 	}
-	for _, v := range r.watchers {
-		send(v)
+	for _, v := range r.viewers.watchers {
+		r.queue(v, patch, u)
 	}
-	r.gallery.flush(r.watchers, &r.house.running)
-	if whole && answer.to != nil && r.table.MayView(answer.to.player) != nil {
-		r.show(true, reply{})
+	r.flusher.flush(r.viewers.watchers, r.config.Runner)
+}
+
+func (r *room) queue(v *Visit, patch *frame.Patch, u *update) {
+	before := v.shownFrom
+	v.shownFrom = v.viewpoint
+	if u.stateForAll || v == u.stateFor {
+		r.sendState(v)
+		return
+	}
+	var reply *frame.Reply
+	if v == u.answer.to {
+		reply = &u.answer.reply
+	}
+	if message := patch.For(before, v.viewpoint, reply); message != nil {
+		v.socket.Queue(message)
 	}
 }
 
-// compare encodes the keys that differ from what was last shown, and reports whether there is news for everyone.
-func (r *room) compare(s *showing, whole bool) bool {
-	now := r.now()
-	s.public = s.public[:0]
+func (r *room) moment(whole bool) frame.Moment {
+	moment := frame.Moment{Table: r.table, Version: r.log.Head().Seq, Now: r.log.Now()}
 	if whole {
-		view := r.tableView(now)
-		s.public = appendKeys(s.public, &r.shownTable, &view)
-		r.shownTable = view
+		moment.View = new(r.tableView(moment.Now))
 	}
-	was := r.shownPlay
-	r.shownPlay = r.table.PlayView(now)
-	s.public = appendPlayKeys(s.public, &was, &r.shownPlay)
-
-	s.before, r.shownOwn = r.shownOwn, engine.BySeat[protocol.Own]{}
-	for _, v := range r.seated {
-		if seat := v.place.seat; r.shownOwn[seat].You == nil {
-			r.shownOwn[seat] = r.table.OwnView(seat, s.before[seat].Hand)
-			s.own[seat] = appendOwnKeys(s.own[seat][:0], &s.before[seat], &r.shownOwn[seat])
-		}
-	}
-	news := len(s.public) > 0 || r.shownVersion != r.head.Seq
-	r.shownVersion = r.head.Seq
-	return news
-}
-
-func (r *room) ownView(v *Visit) *protocol.Own {
-	if !v.place.seated {
-		return &table.Unseated
-	}
-	return new(r.table.OwnView(v.place.seat, nil))
+	return moment
 }
 
 func (r *room) sendState(v *Visit) {
-	now := r.now()
-	public := appendKeys(appendKeys(nil, nil, new(r.tableView(now))), nil, new(r.table.PlayView(now)))
-	v.socket.Queue(appendFrame(nil, protocol.StateMessage, r.head.Seq, reply{}, public, appendKeys(nil, nil, r.ownView(v))))
+	v.socket.Queue(frame.State(r.moment(true), v.viewpoint))
 	v.socket.Flush()
 }
 
-// answer acknowledges a command whose effect the viewer has been shown already.
-func (r *room) answer(answer reply) {
+// acknowledge answers a command whose effect the viewer has been shown already.
+func (r *room) acknowledge(answer answer) {
 	if v := answer.to; v != nil {
-		v.socket.Queue(appendFrame(nil, protocol.PatchMessage, r.head.Seq, answer, nil, nil))
+		v.socket.Queue(frame.Ack(r.log.Head().Seq, answer.reply))
 		v.socket.Flush()
 	}
 }

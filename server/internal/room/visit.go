@@ -2,8 +2,11 @@ package room
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
+	"github.com/spades/spades/server/internal/frame"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
@@ -14,11 +17,11 @@ type Socket interface {
 	Queue(frame []byte)
 	Flush()
 	// Refuse answers a command with an error.
-	Refuse(cmd *protocol.Command, refusal *protocol.Refusal)
+	Refuse(cmd *protocol.Command, err error)
 	// Repeated tells of a move that was answered, but had been stored before.
 	Repeated()
-	// Close ends the socket, after sending the refusal if that is not nil.
-	Close(code int, refusal *protocol.Refusal)
+	// Close ends the socket, after telling the cause if that is not nil.
+	Close(code int, cause error)
 }
 
 // A Visit is one socket's stay at a table.
@@ -26,101 +29,122 @@ type Visit struct {
 	room   *room
 	socket Socket
 	player string // "" for a watcher with no token
-	place  place  // the room's to touch
+	// member is true for the table's host, and for somebody who has or waits for a seat.
+	member atomic.Bool
+
+	// Only jobs of the room touch the rest.
+	inside    bool
+	viewpoint frame.Viewpoint
+	shownFrom frame.Viewpoint // that of the last frame
 }
 
-// errandTimeout bounds a command that takes several steps.
-const errandTimeout = 15 * time.Second
+// A Handler carries out a command on the goroutine of its socket, so that the table waits for none of
+// the steps but its own. If it succeeds, it has answered. Decide, Chat and Hint are handlers.
+type Handler func(*Visit, context.Context, *table.Request) error
 
-// Enter brings a socket to a table, and sends it a state. admit is told whether
-// the player has a seat there, and may refuse. After success, call Leave.
-func (h *House) Enter(ctx context.Context, code, player string, socket Socket, admit func(seated bool) error) (*Visit, error) {
-	r, err := h.hold(code)
-	if err != nil {
-		return nil, err
+// handlerTimeout bounds all the steps of a command together.
+const handlerTimeout = 15 * time.Second
+
+var errWatchersTooBusy = protocol.Refuse(protocol.RateLimited, "", "too many commands from people without a seat at this table: slow down")
+
+// Move has the table decide a bid, a pass or a card. The socket gets exactly one answer, perhaps after Move has returned.
+func (v *Visit) Move(cmd *protocol.Command) {
+	if !v.member.Load() {
+		v.Handle(cmd, (*Visit).Decide)
+		return
 	}
-	v := &Visit{room: r, socket: socket, player: player}
-	if err := r.call(ctx, func() error { return r.enter(v, admit) }); err != nil {
-		v.Leave()
-		return nil, err
-	}
-	v.sendRecentChat(ctx)
-	return v, nil
-}
-
-// Leave ends the visit. It changes nothing at the table but who looks online.
-func (v *Visit) Leave() {
-	r := v.room
-	_ = r.post(r.house.ctx, func() { r.leave(v) })
-	r.house.release(r)
-}
-
-// Do carries a command out. The socket gets exactly one answer, perhaps after Do has returned.
-func (v *Visit) Do(cmd *protocol.Command) {
+	// The player is not looked up, as in Handle: whoever is banned or deleted loses their seat.
 	request := &table.Request{Command: *cmd, From: table.Person{ID: v.player}}
-	var errand func(context.Context, *table.Request) error
-	switch cmd.Type {
-	case protocol.Sit:
-		errand = v.sit
-	case protocol.AskHint:
-		errand = v.hint
-	case protocol.Chat:
-		errand = v.chat
-	default:
-		err := request.Check()
-		if err == nil {
-			err = v.room.post(v.room.house.ctx, func() { v.refuse(&request.Command, v.command(request)) })
-		}
-		v.refuse(cmd, err)
-		return
-	}
-	v.Errand(cmd, func(ctx context.Context) error { return errand(ctx, request) })
+	err := v.room.log.Post(v.room.context(), runner.Urgent, func() { v.refuse(&request.Command, v.decide(request)) })
+	v.refuse(cmd, err)
 }
 
-// Errand runs a command that needs more than its room, on the caller's goroutine so
-// that the table does not wait for it. If do succeeds, it must have answered.
-func (v *Visit) Errand(cmd *protocol.Command, do func(context.Context) error) {
-	ctx, cancel := context.WithTimeout(v.room.house.ctx, errandTimeout)
+// Handle has a handler carry out any other command, if its sender may still play. The socket gets exactly one answer.
+func (v *Visit) Handle(cmd *protocol.Command, handler Handler) {
+	ctx, cancel := context.WithTimeout(v.room.context(), handlerTimeout)
 	defer cancel()
-	if v.player == "" {
-		v.refuse(cmd, table.ErrNameNeeded)
-		return
+	request, err := v.authorize(ctx, cmd)
+	if err == nil {
+		err = handler(v, ctx, request)
 	}
-	v.refuse(cmd, do(ctx))
+	v.refuse(cmd, err)
 }
 
-// Answer makes a change, and on success answers the command with its effect.
-func (v *Visit) Answer(ctx context.Context, cmd *protocol.Command, decide func(*table.Change) error) error {
-	return v.room.call(ctx, func() error { return v.room.commit(decide, reply{to: v, id: cmd.ID}) })
+func (v *Visit) authorize(ctx context.Context, cmd *protocol.Command) (*table.Request, error) {
+	if v.player == "" {
+		return nil, table.ErrNameNeeded
+	}
+	request := &table.Request{Command: *cmd, From: table.Person{ID: v.player}}
+	if err := v.chargeWatcher(ctx, request); err != nil {
+		return nil, err
+	}
+	person, err := v.room.config.Players.Person(ctx, v.player)
+	request.From = person
+	return request, err
+}
+
+// chargeWatcher bounds the commands of all watchers together, since even a refusal costs the players a read of the store.
+func (v *Visit) chargeWatcher(ctx context.Context, request *table.Request) error {
+	r := v.room
+	if v.member.Load() || r.watcherWork.Allow() {
+		return nil
+	}
+	if request.Type != protocol.Sit {
+		return errWatchersTooBusy
+	}
+	// However others use the rate up, a seat that is free can be taken.
+	return r.log.Call(ctx, runner.Normal, func() error {
+		if !r.wouldAccept(request) {
+			return errWatchersTooBusy
+		}
+		return nil
+	})
+}
+
+// Decide is the Handler of the commands that the table decides by itself.
+func (v *Visit) Decide(ctx context.Context, request *table.Request) error {
+	return v.call(ctx, func() error { return v.decide(request) })
+}
+
+// Commit is for handlers. It makes a change, and on success answers the command with its effect.
+func (v *Visit) Commit(ctx context.Context, request *table.Request, decide func(*table.Change) error) error {
+	return v.call(ctx, func() error { return v.room.commit(decide, v.answerTo(request)) })
+}
+
+// Table is for handlers. It returns a copy of the table, no older than what was stored at the call.
+func (v *Visit) Table(ctx context.Context) (*table.Table, error) {
+	return v.room.rooms.Table(ctx, v.room.log.Code())
+}
+
+// call runs job in the room, and waits for it. Those of the table's own people go before watchers'.
+func (v *Visit) call(ctx context.Context, job func() error) error {
+	priority := runner.Normal
+	if v.member.Load() {
+		priority = runner.Urgent
+	}
+	return v.room.log.Call(ctx, priority, job)
+}
+
+func (v *Visit) answerTo(request *table.Request) answer {
+	return answer{v, frame.Reply{ID: request.ID}}
 }
 
 func (v *Visit) refuse(cmd *protocol.Command, err error) {
 	if err != nil {
-		v.socket.Refuse(cmd, RefusalOf(err))
+		v.socket.Refuse(cmd, err)
 	}
 }
 
-// command runs in the room.
-func (v *Visit) command(request *table.Request) error {
-	if !v.room.heeds(v) {
-		return errHeckled
-	}
-	request.HostOffline = v.room.hostOffline()
+// decide is a job of the room.
+func (v *Visit) decide(request *table.Request) error {
 	repeat := false
 	err := v.room.commit(func(change *table.Change) error {
 		err := change.Command(request)
 		repeat = change.Empty()
 		return err
-	}, reply{to: v, id: request.ID})
+	}, v.answerTo(request))
 	if err == nil && repeat && request.Type.IsMove() {
 		v.socket.Repeated()
 	}
 	return err
-}
-
-func (v *Visit) sit(ctx context.Context, request *table.Request) (err error) {
-	if request.From, err = v.room.house.Players.Person(ctx, v.player); err != nil {
-		return err
-	}
-	return v.room.call(ctx, func() error { return v.command(request) })
 }

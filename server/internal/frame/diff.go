@@ -1,9 +1,8 @@
-package room
+package frame
 
 import (
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
@@ -91,22 +90,4 @@ func sameTrick(a, b *protocol.WholeTrick) bool { return slices.Equal(a.Cards, b.
 
 func sameLegal(a, b *engine.Legal) bool {
 	return a.Cards == b.Cards && a.Pass == b.Pass && a.BlindNil == b.BlindNil && slices.Equal(a.Bids, b.Bids)
-}
-
-func appendFrame(frame []byte, kind protocol.MessageType, version int, answer reply, public, own []byte) []byte {
-	frame = append(append(frame, `{"type":"`...), kind...)
-	frame = strconv.AppendInt(append(frame, `","version":`...), int64(version), 10)
-	if answer.to != nil {
-		frame = appendJSON(append(frame, `,"re":`...), answer.id)
-	}
-	if answer.hint != nil {
-		frame = appendJSON(append(frame, `,"hint":`...), answer.hint)
-	}
-	frame = append(frame, `,"view":`...)
-	open := len(frame)
-	if frame = append(append(frame, public...), own...); len(frame) == open {
-		return append(frame, "{}}"...)
-	}
-	frame[open] = '{' // in place of the first key's comma
-	return append(frame, "}}"...)
 }

@@ -1,4 +1,4 @@
-package room
+package frame
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package room
+package frame
 
 import (
 	"reflect"
@@ -7,6 +7,13 @@ import (
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // agree compares a part's quick encoder with appendKeys, from each sample to each other.
 func agree[P part](t *testing.T, quick func([]byte, *P, *P) []byte, samples ...P) {

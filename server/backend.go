@@ -1,0 +1,55 @@
+package server
+
+import (
+	"log/slog"
+
+	"github.com/spades/spades/server/internal/botpool"
+	"github.com/spades/spades/server/internal/errlog"
+	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/room"
+	"github.com/spades/spades/server/internal/runner"
+	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/table"
+)
+
+// A backend is a store with the players and logs on it: all that an admin command needs, with or without a server.
+type backend struct {
+	store    store.Store
+	players  player.Roster
+	runner   *runner.Runner
+	bots     *botpool.Pool
+	rooms    *room.Registry
+	errorLog *errlog.Log
+}
+
+type backendConfig struct {
+	store   store.Store
+	policy  table.Policy
+	metrics *metrics
+	log     *slog.Logger
+	// passive backends change logs when asked, and leave all deadlines to the servers.
+	passive bool
+	// leastHaste is the haste of bots in an idle pool.
+	leastHaste int
+}
+
+func newBackend(config backendConfig) backend {
+	b := backend{store: config.store, errorLog: errlog.New(config.log)}
+	b.players = player.Roster{Store: b.store, Errors: b.errorLog}
+	b.runner = runner.New(runner.Config{Store: b.store, Meters: config.metrics.runner, Logger: config.log})
+	b.bots = botpool.New(botpool.Config{Meters: config.metrics.bots, Logger: config.log, LeastHaste: config.leastHaste})
+	b.rooms = room.NewRegistry(room.Config{
+		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Policy: config.policy, Meters: config.metrics.rooms,
+	})
+	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
+	if !config.passive {
+		b.runner.Start()
+	}
+	return b
+}
+
+func (b *backend) close() error {
+	b.runner.Close()
+	b.bots.Close()
+	return b.store.Close()
+}
