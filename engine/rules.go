@@ -120,48 +120,6 @@ func (r Rules) Check() error {
 	return r.clash()
 }
 
-// A Clash is the error for two rules that cannot be played together.
-type Clash struct {
-	// Key and With are the two rules' JSON keys.
-	Key, With string
-	message   string
-}
-
-func (c *Clash) Error() string { return c.message }
-
-func (r Rules) clash() error {
-	type rule struct {
-		key   string
-		value any
-		inUse bool
-	}
-	var (
-		noNil     = rule{"nilValue", r.NilValue, r.NilValue == 0}
-		blind     = rule{"blindNil", r.BlindNil, r.BlindNil != BlindNilOff}
-		noBlind   = rule{"blindNil", r.BlindNil, r.BlindNil == BlindNilOff}
-		behind    = rule{"blindNil", r.BlindNil, r.BlindNil == BlindNilBehind}
-		pass      = rule{"nilPass", r.NilPass, r.NilPass > 0}
-		blindPass = rule{"blindNilPass", r.BlindNilPass, r.BlindNilPass > 0}
-		notFree   = rule{"bidding", r.Bidding, r.Bidding != FreeBidding}
-		counted   = rule{"bidding", r.Bidding, r.Bidding == Whiz || r.Bidding == Mirror}
-		suicide   = rule{"bidding", r.Bidding, r.Bidding == Suicide}
-		board     = rule{"minContract", r.MinContract, r.MinContract > 0}
-		pooled    = rule{"nilTricksCount", r.NilTricksCount, r.NilTricksCount}
-		solo      = rule{"partners", r.Partners, !r.Partners}
-	)
-	for _, pair := range [][2]rule{
-		{noNil, blind}, {noNil, pass}, {noNil, blindPass}, {noNil, notFree},
-		{counted, board}, {counted, blind},
-		{blindPass, noBlind},
-		{solo, suicide}, {solo, pass}, {solo, blindPass}, {solo, board}, {solo, pooled}, {solo, behind},
-	} {
-		if a, b := pair[0], pair[1]; a.inUse && b.inUse {
-			return &Clash{a.key, b.key, fmt.Sprintf("%s %v cannot be played with %s %v", a.key, a.value, b.key, b.value)}
-		}
-	}
-	return nil
-}
-
 func within(key string, value, low, high int) error {
 	if value < low || value > high {
 		return fmt.Errorf("%s is %d: it must be from %d to %d", key, value, low, high)

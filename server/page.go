@@ -121,7 +121,7 @@ func (s *Server) site(c *call) (any, error) {
 	const day = 24 * time.Hour
 	days := func(keep time.Duration) int { return int((keep + day - 1) / day) }
 	site := protocol.Site{
-		Version: s.settings.Version, Page: s.page.build, Locked: s.checkPass(c) != nil,
+		Version: s.settings.Version, Page: s.page.build, Clashes: engine.Clashes(), Locked: s.checkPass(c) != nil,
 		KeepIdleDays: days(s.settings.KeepIdle), KeepFinishedDays: days(s.settings.KeepFinished),
 	}
 	for _, name := range engine.Presets() {

@@ -16,6 +16,8 @@ type Site struct {
 	Known bool `json:"known"`
 	// Presets has every preset's rules, classic first.
 	Presets []Rules `json:"presets"`
+	// Clashes has the pairs of rules that cannot be played together.
+	Clashes [][2]engine.Condition `json:"clashes"`
 	// KeepIdleDays is how long an unfinished match waits, and KeepFinishedDays how long a finished one is kept; 0 is for ever.
 	KeepIdleDays     int `json:"keepIdleDays"`
 	KeepFinishedDays int `json:"keepFinishedDays"`

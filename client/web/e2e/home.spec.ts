@@ -28,7 +28,7 @@ test("the choice of bots and rules is remembered", async ({ page, guest }) => {
   await dialog(page).getByLabel("Easy").check();
   await dialog(page).getByLabel("Solo").check();
   await page.reload();
-  await expect(button(page, "Solo · easy bots")).toBeVisible();
+  await expect(button(page, "Solo (Cutthroat) · easy bots")).toBeVisible();
   await button(page, "Play with bots").click();
   await dealtHand(page);
   const watcher = await guest("Wes");

@@ -41,7 +41,7 @@ test("the host arranges seats, adds and removes bots, and removes a person, who 
   await expect(seat(page, "East")).toContainText("Ben");
 });
 
-test("the host picks rules, everyone reads how they differ, and a clash is named", async ({ page, visitor }) => {
+test("the host picks rules, and everyone reads how they differ", async ({ page, visitor }) => {
   await signUp(page, "Ann");
   const code = await hostTable(page);
   const ben = await visitor();
@@ -51,12 +51,8 @@ test("the host picks rules, everyone reads how they differ, and a clash is named
   await page.getByLabel("Jokers", { exact: true }).check();
   await expect(ben.getByText("There is no nil: the lowest bid is 1.")).toBeVisible();
   await page.getByText("House rules").click();
-  const allowBlindNil = () => page.getByLabel("Blind nil", { exact: true }).selectOption("Always");
-  await expectPassingLine(page, "“Nil is worth” clashes with “Blind nil”", allowBlindNil);
-  await expect(page.getByLabel("Blind nil", { exact: true })).toHaveValue("off");
-
   await page.getByLabel("Classic", { exact: true }).check();
-  await allowBlindNil();
+  await page.getByLabel("Blind nil", { exact: true }).selectOption("always");
   await page.getByLabel("Cards passed on blind nil").selectOption("2");
   await page.getByText("Table settings").click();
   await page.getByLabel("Public table").check();
@@ -111,7 +107,7 @@ test("in a match the host pauses, declines a latecomer, removes a person and loc
   await button(page.getByRole("dialog", { name: "Remove Ben?" }), "Remove").click();
   await ben.until((view) => !view.you && view.seats.E?.bot);
   await page.getByLabel("Allow watchers").click();
-  await expect(wes.getByText("The host has locked watchers out.")).toBeVisible();
+  await expect(wes.getByText("The host does not allow watchers.")).toBeVisible();
 });
 
 test("a latecomer gets a bot's seat with the host's leave, but no cards until the next deal", async ({

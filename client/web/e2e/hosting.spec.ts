@@ -146,9 +146,9 @@ test("a part of the page that fails to load while the server is down mends itsel
   await page.goto(server.url);
   await expect(page.getByText("No public tables just now")).toBeVisible();
   await server.kill();
-  await expectPassingLine(page, "The server is out of reach just now.", () => button(page, "Play with bots").click());
+  await expectPassingLine(page, "The site can’t be reached just now.", () => button(page, "Play with bots").click());
   await link(page, "Leaderboard").click();
-  await expect(page.getByRole("alert")).toContainText("This part did not load.");
+  await expect(page.getByRole("alert")).toContainText("This did not load.");
   await server.start();
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })));
   await expect(page.getByText("Nobody has a rating yet.")).toBeVisible();

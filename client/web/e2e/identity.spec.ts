@@ -9,8 +9,8 @@ test("a player renames, downloads their data, and deletes it", async ({ page, gu
   await button(page, "Change name").click();
   for (const [name, problem] of [
     [" ", "Type a name."],
-    ["x".repeat(25), "24 characters at most"],
-    ["Birch", "pass for a bot"],
+    ["x".repeat(25), "Keep it to 24 characters"],
+    ["Birch", "take you for a bot"],
   ] as const) {
     await answer(page, "Your name", name);
     await expect(page.getByRole("alert")).toContainText(problem);

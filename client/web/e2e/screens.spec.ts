@@ -117,7 +117,11 @@ for (const [locale, catalogue] of [
       await page.locator(".qr-code").waitFor();
       await lookAtDialog(page, "carry");
       await page.getByText(text("keep.key")).click();
-      await lookAtDialog(page, "key");
+      await page.locator(".profile-key").waitFor();
+      await look(page, "dialog-key");
+      await button(page, text("keep.written")).click();
+      await page.getByText(text("keep.erase")).click();
+      await lookAtDialog(page, "erase");
     });
 
     test("the waiting room and the table's menus", async ({ page, guest }) => {
@@ -128,7 +132,9 @@ for (const [locale, catalogue] of [
       await partner.send({ type: "chat", text: "W".repeat(200) });
       await page.locator(".chat-line").waitFor();
       await look(page, "room");
-      await page.getByText(text("setup.houseRules")).click();
+      await page.getByText(text("setup.houseRules"), { exact: true }).click();
+      await page.getByLabel(text("rule.blindNil"), { exact: true }).selectOption("always");
+      await page.locator(".house-rules .rule-note").waitFor();
       await page.getByText(text("setup.table")).click();
       await look(page, "room-unfolded");
       await page.locator(".at-N .room-corner").click();

@@ -26,6 +26,13 @@ export const cookieless: { token?: string } = {};
 /** Returns the absolute address of an API route, under the site's sub-path. */
 export const apiUrl = (path: string) => new URL(`api/v1/${path}`, document.baseURI).href;
 
+let whenUnknown = () => {};
+
+/** Names what to do when the server turns out not to know this browser's player. */
+export function onUnknownPlayer(listener: () => void): void {
+  whenUnknown = listener;
+}
+
 async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const headers: Record<string, string> = {};
   if (body !== undefined) headers["Content-Type"] = "application/json";
@@ -35,6 +42,8 @@ async function request<T>(method: string, path: string, body?: unknown): Promise
   try {
     const response = await fetch(apiUrl(path), { method, headers, body: JSON.stringify(body), signal: abort.signal });
     const answer: unknown = response.status === 204 ? undefined : await response.json();
+    const asksWho = method === "GET" && path === "me";
+    if (response.status === 401 && !asksWho) whenUnknown();
     if (!response.ok) throw new Refused(answer as Refusal);
     return answer as T;
   } catch (error) {

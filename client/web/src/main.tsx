@@ -4,6 +4,7 @@ import "./ui/overlays.css";
 import { render } from "preact";
 import { startAppearance } from "./appearance";
 import { greet } from "./identity/me";
+import { startWatchingMe } from "./identity/watch";
 import { startRouter } from "./router";
 import { App, preloadScreen } from "./shell/App";
 import { startUpgrades } from "./shell/upgrade";
@@ -14,6 +15,7 @@ startAppearance();
 startRouter();
 startSecondTapGuard();
 startUpgrades();
+startWatchingMe();
 greet();
 
 const reloadAfterMs = 3_000;

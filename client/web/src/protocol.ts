@@ -172,6 +172,7 @@ export interface Site {
   locked: boolean;
   known: boolean;
   presets: Rules[];
+  clashes: Condition[][];
   keepIdleDays: number;
   keepFinishedDays: number;
 }
@@ -513,6 +514,12 @@ export interface Proof {
 export interface RatingChange {
   before: number;
   after: number;
+}
+
+export interface Condition {
+  key: string;
+  values: unknown[];
+  otherwise: unknown;
 }
 
 export type BlindNilRule =

@@ -8,17 +8,13 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
 
-const (
-	// mostDevices is how many tokens a player has. One more signs the oldest out.
-	mostDevices = 16
-	linkLasts   = 10 * time.Minute
-)
+// mostDevices is how many tokens a player has. One more signs the oldest out.
+const mostDevices = 16
 
 var errWrongKey = protocol.Refuse(protocol.Unauthorized, protocol.WrongKey, "the key is wrong, or the link is used or older than ten minutes")
 
@@ -29,7 +25,14 @@ func hashOf(secret string) string {
 }
 
 func (p *Profile) keys() []string {
-	return slices.DeleteFunc(append([]string{p.Recovery, p.Link}, p.Tokens...), func(hash string) bool { return hash == "" })
+	keys := slices.Clone(p.Tokens)
+	if p.Recovery != "" {
+		keys = append(keys, p.Recovery)
+	}
+	for _, unused := range p.links() {
+		keys = append(keys, unused.Hash)
+	}
+	return keys
 }
 
 func (p *Profile) addToken() string {
@@ -41,14 +44,14 @@ func (p *Profile) addToken() string {
 // Identify returns the player whose token this is.
 func (r Roster) Identify(ctx context.Context, token string) (*Profile, error) {
 	hash := hashOf(token)
-	switch p, err := r.byKey(ctx, hash, ErrUnknown); {
-	case err != nil:
+	p, err := r.byKey(ctx, hash, ErrUnknown)
+	if err != nil {
 		return nil, err
-	case !slices.Contains(p.Tokens, hash):
-		return nil, ErrUnknown
-	default:
-		return p, nil
 	}
+	if !slices.Contains(p.Tokens, hash) {
+		return nil, ErrUnknown
+	}
+	return p, nil
 }
 
 func (r Roster) byKey(ctx context.Context, hash string, unknown error) (*Profile, error) {
@@ -63,16 +66,6 @@ func (r Roster) byKey(ctx context.Context, hash string, unknown error) (*Profile
 		return nil, errBanned
 	}
 	return p, err
-}
-
-// NewLink returns a key that works once, for ten minutes.
-func (r Roster) NewLink(ctx context.Context, id string) (string, error) {
-	key := rand.Text()
-	_, err := r.update(ctx, id, func(p *Profile) (*store.Credit, error) {
-		p.Link, p.LinkUntil = hashOf(key), r.Store.Now().Add(linkLasts).UnixMilli()
-		return nil, nil
-	})
-	return key, err
 }
 
 // NewRecoveryKey returns a lasting key, in groups to write down, and voids the one before.
@@ -94,9 +87,7 @@ func (r Roster) Redeem(ctx context.Context, typed string) (protocol.Identity, er
 	}
 	var token string
 	p, err = r.update(ctx, p.ID, func(p *Profile) (*store.Credit, error) {
-		if hash == p.Link && r.Store.Now().UnixMilli() <= p.LinkUntil {
-			p.Link, p.LinkUntil = "", 0
-		} else if hash != p.Recovery {
+		if hash != p.Recovery && !p.useLink(hash, r.Store.Now()) {
 			return nil, errWrongKey
 		}
 		token = p.addToken()

@@ -40,6 +40,8 @@ type Profile struct {
 	Recovery  string   `json:"recovery,omitempty"`
 	Link      string   `json:"link,omitempty"`
 	LinkUntil int64    `json:"linkUntil,omitempty"`
+	// EarlierLinks need no new format: a server that drops them voids links that it would have voided anyway.
+	EarlierLinks []link `json:"earlierLinks,omitempty"`
 
 	Stats Stats       `json:"stats"`
 	Skill table.Skill `json:"skill"`

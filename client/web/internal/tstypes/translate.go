@@ -21,7 +21,7 @@ export type Tally = Partial<Record<Side, number>>;
 
 // plain has Go's own types, and those that marshal themselves, which the preamble describes.
 var plain = map[string]string{
-	"string": "string", "bool": "boolean", "int": "number", "int64": "number", "float64": "number",
+	"string": "string", "bool": "boolean", "int": "number", "int64": "number", "float64": "number", "any": "unknown",
 	"Seat": "Seat", "Side": "Side | null", "Card": "Card", "Cards": "Card[]", "BySeat": "BySeat", "Tally": "Tally",
 }
 

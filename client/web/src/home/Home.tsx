@@ -2,6 +2,8 @@ import "./home.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
+import { RestoreButton } from "../identity/dialogs";
+import { me } from "../identity/me";
 import { presetAbout, presetName, presetOptions } from "../rules/names";
 import { Page } from "../shell/Page";
 import { t } from "../text";
@@ -9,7 +11,8 @@ import { Icon, type IconName } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { JoinByCode } from "./JoinByCode";
-import { OwnTables, PublicTables } from "./TableLists";
+import { OwnTables } from "./OwnTables";
+import { PublicTables } from "./PublicTables";
 import { botMatch, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
@@ -51,6 +54,11 @@ export function Home() {
           ))}
         </div>
       </section>
+      {me.value === null && (
+        <p class="home-restore">
+          <RestoreButton />
+        </p>
+      )}
       <OwnTables />
       <div class="home-ways">
         <Way icon="people" title={t("home.friends")} text={t("home.friendsText")}>

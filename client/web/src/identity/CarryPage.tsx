@@ -10,7 +10,6 @@ import { me, signIn } from "./me";
 export function CarryPage() {
   const [carried, setCarried] = useState(() => readCarried(location.hash));
   const [problem, setProblem] = useState<unknown>(null);
-  const [busy, setBusy] = useState(false);
   useEffect(() => {
     const readAgain = () => setCarried(readCarried(location.hash));
     addEventListener("hashchange", readAgain);
@@ -19,14 +18,12 @@ export function CarryPage() {
   if (!carried.key) return <Message icon="link" title={t("carry.brokenTitle")} text={t("carry.broken")} />;
 
   async function accept() {
-    setBusy(true);
     try {
       await signIn(carried.key);
       toast(t("restore.welcome", { name: me.value?.player.name ?? "" }));
       navigate(carried.table ? `t/${carried.table}` : "./", { replace: true });
     } catch (error) {
       setProblem(error);
-      setBusy(false);
     }
   }
   return (
@@ -37,7 +34,7 @@ export function CarryPage() {
           {refusalText(problem)}
         </p>
       )}
-      <button type="button" class="button primary" disabled={busy} onClick={accept}>
+      <button type="button" class="button primary" onClick={accept}>
         {t("carry.accept")}
       </button>
     </Message>

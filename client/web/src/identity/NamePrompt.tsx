@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { LineForm } from "../ui/LineForm";
@@ -15,12 +16,20 @@ export async function ensureName(): Promise<boolean> {
   return hasOwnName() || askName();
 }
 
-export function NamePrompt() {
-  if (!asking.value) return null;
-  function answer(named: boolean) {
-    asking.value?.(named);
-    asking.value = null;
-  }
+function answer(named: boolean) {
+  asking.value?.(named);
+  asking.value = null;
+}
+
+export const NamePrompt = () => asking.value && <NameDialog />;
+
+function NameDialog() {
+  // Once the player to be renamed is gone, the same form would make a new one.
+  const renaming = useRef(Boolean(me.value));
+  const gone = renaming.current && !me.value;
+  useEffect(() => {
+    if (gone) answer(false);
+  }, [gone]);
   return (
     <Dialog title={t("name.title")} onClose={() => answer(false)}>
       <p class="soft">{t("name.text")}</p>

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { api, cookieless } from "../api";
 import type { Identity, Me } from "../protocol";
-import { isRefusal } from "../refusal";
+import { isRefusal, Refused } from "../refusal";
 import { refreshSite, site } from "../site";
 import { load, save, stored } from "../storage";
 import { t } from "../text";
+import { toastRefusal } from "../ui/toast";
 
 /** This browser's player: null if it has none, and undefined until the server has said. */
 export const me = signal<Me | null | undefined>(undefined);
@@ -14,14 +15,28 @@ const unnamed = stored("unnamed", "");
 
 export const hasOwnName = () => Boolean(me.value) && me.value?.player.id !== unnamed.value;
 
+/** Counts this page's own changes to the player, so that an answer from before one does not undo it. */
+export const changes = signal(0);
+
+function change(to: Me | null) {
+  me.value = to;
+  changes.value++;
+}
+
+/** Asks the server for the player. If the one that this page knew is gone, it says so. */
 export async function refreshMe(): Promise<Me | null> {
+  const before = changes.peek();
   try {
-    me.value = await api.me();
+    const found = await api.me();
+    if (changes.peek() === before) me.value = found;
   } catch (error) {
     if (!isRefusal(error, "unauthorized")) throw error;
-    me.value = null;
+    if (changes.peek() === before) {
+      if (me.peek() && !error.reason) toastRefusal(error);
+      me.value = null;
+    }
   }
-  return me.value;
+  return me.peek() ?? null;
 }
 
 const greetAgainMs = 3_000;
@@ -46,7 +61,7 @@ async function become(identity: Identity): Promise<void> {
   save("known", true);
   const found = await api.me().catch((error) => (isRefusal(error, "unauthorized") ? null : Promise.reject(error)));
   if (found?.player.id !== identity.player.id) cookieless.token = identity.token;
-  me.value = cookieless.token ? await api.me() : found;
+  change(cookieless.token ? await api.me() : found);
 }
 
 /** Returns the player. Another tab may have made one since this page asked, and a second would replace it. */
@@ -55,11 +70,15 @@ export async function findPlayer(): Promise<Me | null> {
   return me.peek() ?? (site.peek()?.known !== false || load("known", false) ? refreshMe() : null);
 }
 
-/** Renames the player, or makes one. */
+/** Renames the player, or makes one if this page knows of none. A player who was deleted elsewhere is not made anew. */
 export async function takeName(name: string): Promise<void> {
-  const known = (await findPlayer()) && (await refreshMe());
-  if (known) me.value = { ...known, player: await api.rename(name) };
-  else await become(await api.newPlayer(name));
+  if (await findPlayer()) {
+    const known = await refreshMe();
+    if (!known) throw new Refused({ code: "unauthorized" });
+    change({ ...known, player: await api.rename(name) });
+  } else {
+    await become(await api.newPlayer(name));
+  }
   unnamed.value = "";
 }
 
@@ -77,5 +96,5 @@ export async function erasePlayer(): Promise<void> {
   await api.erase();
   cookieless.token = undefined;
   save("known", false);
-  me.value = null;
+  change(null);
 }

@@ -67,7 +67,9 @@ export function Keeping({ me }: { me: Me }) {
           action={t("keep.eraseNow")}
           onConfirm={() => erasePlayer().then(() => toast(t("keep.erased")))}
           onClose={close}
-        />
+        >
+          <p class="soft small">{t("keep.eraseRemains")}</p>
+        </Confirm>
       )}
       {key && !dialog && <RecoveryKey text={key} onClose={() => (newKey.value = null)} />}
     </section>

@@ -1,15 +1,16 @@
 import "./profile.css";
 import { api } from "../api";
 import { me } from "../identity/me";
+import { OwnName } from "../identity/OwnName";
+import { nameAmong } from "../players/names";
 import type { Leader } from "../protocol";
-import { nameOf } from "../rules/names";
 import { Page } from "../shell/Page";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Failed, Waiting } from "../ui/Waiting";
 
 export function Leaders() {
-  const { value, error, retry } = useFetched(api.leaderboard, null);
+  const { value, error, retry } = useFetched(api.leaderboard, me.value?.player.name);
   return (
     <Page title={t("nav.leaders")} narrow>
       <div class="stack tight">
@@ -52,7 +53,8 @@ function Ranking({ leaders }: { leaders: Leader[] }) {
             <tr key={leader.id} class={own ? "own" : ""}>
               <td>{place + 1}</td>
               <th scope="row">
-                <bdi>{nameOf(leader)}</bdi> {own && <span class="soft small">· {t("players.you")}</span>}
+                <bdi>{nameAmong(leader, leaders)}</bdi> {own && <span class="soft small">· {t("players.you")}</span>}
+                {own && <OwnName onlyUnnamed />}
               </th>
               <td>{leader.ratedMatches}</td>
               <td>{leader.rating}</td>

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { figure, seats, signed } from "../play/seats";
-import type { History, PastMatch, Player, Side } from "../protocol";
+import { nameAmong } from "../players/names";
+import type { History, PastMatch, Seat, Side } from "../protocol";
 import { presetName } from "../rules/names";
-import { language, listOf, refusalText, t } from "../text";
+import { listOf, locale, refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { toastRefusal } from "../ui/toast";
 import { Failed, Waiting } from "../ui/Waiting";
@@ -29,10 +30,19 @@ export function PastMatches() {
   );
 }
 
-/** The page's language as the browser's region writes it: 25 Dec in London, and Dec 25 in Boston. */
-const locale = () => navigator.languages.find((tag) => tag.startsWith(`${language.value}-`)) ?? language.value;
-
-const nameOf = (player: Player) => player.name || t("player.erased");
+/** Says who was the player's partner, and whom they played against. */
+function companyOf(match: PastMatch): string {
+  const ownSide = Object.keys(match.score).find((side) => side.includes(match.seat)) ?? match.seat;
+  function names(of: Seat[]): string {
+    const people = of.flatMap((seat) => match.players[seat] ?? []);
+    const bots = of.length - people.length;
+    const named = people.map((player) => nameAmong(player, Object.values(match.players)));
+    return listOf(bots > 0 ? [...named, t("past.bots", { count: bots })] : named);
+  }
+  const partners = seats.filter((seat) => seat !== match.seat && ownSide.includes(seat));
+  const against = t("past.against", { names: names(seats.filter((seat) => !ownSide.includes(seat))) });
+  return partners.length > 0 ? `${t("past.partner", { name: names(partners) })} · ${against}` : against;
+}
 
 function Row({ match }: { match: PastMatch }) {
   const own = (side: string) => side.includes(match.seat);
@@ -41,8 +51,7 @@ function Row({ match }: { match: PastMatch }) {
   const when = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" }).format(match.ended);
   const gain = match.rating && match.rating.after - match.rating.before;
   const rating = gain !== null && t("past.rating", { change: signed(gain) });
-  const others = seats.flatMap((seat) => (seat !== match.seat && match.players[seat]) || []);
-  const company = others.length > 0 && t("past.with", { names: listOf(others.map(nameOf)) });
+  const facts = [presetName(match.preset), when, rating, match.deals === 0 && t("past.noDeal")];
   return (
     <li>
       <div class="grow">
@@ -51,12 +60,14 @@ function Row({ match }: { match: PastMatch }) {
           {sides.map((side) => figure(match.score[side] ?? 0)).join("\u00a0:\u00a0")}
           {match.ending === "conceded" && <span class="soft"> · {t("past.conceded")}</span>}
         </p>
-        <p class="soft small">{[presetName(match.preset), when, rating].filter(Boolean).join(" · ")}</p>
-        {company && <p class="soft small">{company}</p>}
+        <p class="soft small">{facts.filter(Boolean).join(" · ")}</p>
+        <p class="soft small">{companyOf(match)}</p>
       </div>
-      <a class="button small" href={`t/${match.code}/replay`}>
-        {t("past.replay")}
-      </a>
+      {match.deals !== 0 && (
+        <a class="button small" href={`t/${match.code}/replay`}>
+          {t("past.replay")}
+        </a>
+      )}
     </li>
   );
 }

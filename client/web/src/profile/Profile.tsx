@@ -1,18 +1,25 @@
 import "./profile.css";
 import { RestoreButton } from "../identity/dialogs";
+import { initialOf } from "../identity/initial";
 import { findPlayer, me, refreshMe } from "../identity/me";
 import { askName } from "../identity/NamePrompt";
+import { OwnName } from "../identity/OwnName";
 import type { Me, Stats } from "../protocol";
 import { Message, Page } from "../shell/Page";
 import { language, refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
-import { Icon } from "../ui/Icon";
 import { Failed, Waiting } from "../ui/Waiting";
 import { Keeping } from "./Keeping";
 import { PastMatches } from "./PastMatches";
 
+const refreshMs = 10_000;
+
 export function Profile() {
-  const { error, retry } = useFetched(async () => (await findPlayer()) && refreshMe(), null);
+  const { error, retry } = useFetched(
+    async () => me.peek() !== null && (await findPlayer()) && refreshMe(),
+    null,
+    refreshMs,
+  );
   if (me.value === null) return <Nobody />;
   return (
     <Page title={t("nav.profile")} narrow>
@@ -44,7 +51,7 @@ function Player({ me }: { me: Me }) {
     <>
       <div class="profile-heading">
         <span class="roundel" aria-hidden="true">
-          {[...me.player.name][0]?.toUpperCase()}
+          {initialOf(me.player.name)}
         </span>
         <div class="grow">
           <h1>{me.player.name}</h1>
@@ -52,15 +59,7 @@ function Player({ me }: { me: Me }) {
             {ratedMatches ? t("profile.rating", { rating, count: ratedMatches }) : t("profile.unrated")}
           </p>
         </div>
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("name.change")}
-          title={t("name.change")}
-          onClick={askName}
-        >
-          <Icon name="pencil" />
-        </button>
+        <OwnName />
       </div>
       <Figures stats={me.stats} />
       <PastMatches />

@@ -1,14 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import type { TableLink } from "../connection";
 import type { Rules, Settings, Setup, View } from "../protocol";
-import { site } from "../site";
 import { t } from "../text";
-import { Choices, Select, Switch } from "../ui/fields";
+import { Select, Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { toast } from "../ui/toast";
+import { toastRefusal } from "../ui/toast";
 import { duration } from "./describe";
-import { HouseRules, rulesRefusalText } from "./HouseRules";
-import { botLevels, paces, presetOptions } from "./names";
+import { HouseRules } from "./HouseRules";
+import { botLevels, paces } from "./names";
+import { Presets } from "./Presets";
 import { RulesInWords } from "./RulesInWords";
 
 const clocks = [15, 30, 60, 120, 300, 3_600, 28_800, 86_400];
@@ -23,21 +23,15 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
   async function configure(change: Setup & typeof asked) {
     setAsked((before) => ({ ...before, ...change }));
     unanswered.current++;
-    await link.send({ type: "configure", settings: change }).catch((error) => toast(rulesRefusalText(error)));
+    await link.send({ type: "configure", settings: change }).catch(toastRefusal);
     if (--unanswered.current === 0) setAsked({});
   }
 
-  const presetRules = (name: string) => site.value?.presets.find(({ preset }) => preset === name);
+  const setRules = (rules: Rules) => configure({ rules });
   const seconds = new Set([...(settings.public ? [] : [0]), ...clocks, settings.turnSeconds]);
   return (
     <>
-      <Choices
-        label={t("setup.preset")}
-        hideLabel
-        value={rules.preset}
-        options={presetOptions()}
-        onChange={(name) => configure({ rules: presetRules(name) })}
-      />
+      <Presets rules={rules} onChange={setRules} />
       <RulesInWords rules={view.rules} />
       <div class="rule-folds">
         <details>
@@ -45,7 +39,7 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
             {t("setup.houseRules")}
             <Icon name="down" />
           </summary>
-          <HouseRules rules={rules} onChange={(change) => configure({ rules: { ...rules, ...change } })} />
+          <HouseRules rules={rules} onChange={setRules} />
         </details>
         <details>
           <summary>
@@ -67,12 +61,14 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
             />
             <Select
               label={t("setup.clock")}
+              hint={t("setup.clockHint")}
               value={settings.turnSeconds}
               options={[...seconds].sort((a, b) => a - b).map((n) => [n, n ? duration(n) : t("setup.noClock")])}
               onChange={(turnSeconds) => configure({ turnSeconds })}
             />
             <Select
               label={t("setup.pace")}
+              hint={t("setup.paceHint")}
               value={settings.pace}
               options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
               onChange={(pace) => configure({ pace })}

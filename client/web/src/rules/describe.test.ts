@@ -27,7 +27,7 @@ test("each changed rule gets one sentence of its own, and classic gets none", ()
 test("the bag limit and its penalty share a sentence", () => {
   expect(differences({ ...classic, target: 250, bagLimit: 5, bagPenalty: 50 }, classic)).toEqual([
     "The match is played to 250 points.",
-    "Every 5 bags cost 50.",
+    "Every 5 bags cost 50 points.",
   ]);
 });
 

@@ -1,4 +1,4 @@
-import type { Occupant, Rules, Seat } from "../protocol";
+import type { Rules, Seat } from "../protocol";
 import { site } from "../site";
 import { lookUp, t } from "../text";
 
@@ -12,16 +12,15 @@ export const presetAbout = (preset: string) => lookUp(`preset.${preset}.about`) 
 export const presetOptions = () =>
   (site.value?.presets ?? [{ preset: "classic" }]).map(({ preset }) => [preset, presetName(preset)] as const);
 
+export const presetRules = (name: string) => site.value?.presets.find(({ preset }) => preset === name);
+
+export const sameRules = (a: Rules, b: Rules) => (Object.keys(a) as (keyof Rules)[]).every((key) => a[key] === b[key]);
+
 /** Tells whether the rules are their preset's, with nothing changed. */
-export function isPlainPreset(rules: Rules): boolean {
-  const plain = site.value?.presets.find(({ preset }) => preset === rules.preset) ?? rules;
-  return Object.entries(plain).every(([key, value]) => rules[key as keyof Rules] === value);
-}
+export const isPlainPreset = (rules: Rules) => sameRules(presetRules(rules.preset) ?? rules, rules);
 
 /** Names a table's rules in a few words. */
 export function rulesName(rules: Rules): string {
   const preset = presetName(rules.preset);
   return isPlainPreset(rules) ? preset : t("preset.changed", { preset });
 }
-
-export const nameOf = (occupant: Pick<Occupant, "name"> | null) => occupant?.name || t("player.erased");

@@ -39,7 +39,7 @@ export function Page({ title, narrow, children }: { title?: string; narrow?: boo
 function Header() {
   const [settings, showSettings] = useState(false);
   const link = (page: string, icon: IconName, label: string) => (
-    <a class="site-link" href={page} aria-current={route.value.page === page ? "page" : undefined}>
+    <a class={`site-link to-${page}`} href={page} aria-current={route.value.page === page ? "page" : undefined}>
       <Icon name={icon} />
       <span class="clipped">{label}</span>
     </a>
@@ -50,7 +50,7 @@ function Header() {
         <span class="site-mark">
           <SuitIcon suit="S" />
         </span>
-        {t("app.name")}
+        <span class="site-word">{t("app.name")}</span>
       </a>
       <nav>
         {link("learn", "book", t("nav.learn"))}

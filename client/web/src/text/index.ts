@@ -52,6 +52,9 @@ export function refusalText(error: unknown): string {
   return lookUp(`refusal.${error.reason}`) ?? lookUp(`refusal.${error.code}`) ?? error.message;
 }
 
+/** The page's language as the browser's region writes it: 25 Dec in London, and Dec 25 in Boston. */
+export const locale = () => navigator.languages.find((tag) => tag.startsWith(`${language.value}-`)) ?? language.value;
+
 /** Joins names as the language does: "Ann, Ben and Ivy". */
 export const listOf = (items: string[]) => new Intl.ListFormat(language.value).format(items);
 

@@ -1,7 +1,9 @@
 import { useId } from "preact/hooks";
 
-interface Field<T> {
+export interface Field<T> {
   label: string;
+  /** Explains the field, under its label. */
+  hint?: string;
   value: T;
   onChange(value: T): void;
 }
@@ -9,8 +11,10 @@ interface Field<T> {
 /** A value and its label. */
 export type Option<T> = readonly [T, string];
 
+export const Hint = ({ id, text }: { id: string; text?: string }) => (text ? <small id={id}>{text}</small> : null);
+
 /** A labelled row with an on-off switch. */
-export function Switch({ label, hint, value, onChange }: Field<boolean> & { hint?: string }) {
+export function Switch({ label, hint, value, onChange }: Field<boolean>) {
   return (
     <label class="setting">
       <span>
@@ -30,7 +34,7 @@ export function Switch({ label, hint, value, onChange }: Field<boolean> & { hint
 }
 
 /** A labelled row with a drop-down list. */
-export function Select<T>({ label, value, options, onChange }: Field<T> & { options: readonly Option<T>[] }) {
+export function Select<T>({ label, hint, value, options, onChange }: Field<T> & { options: readonly Option<T>[] }) {
   const id = useId();
   return (
     <div class="setting">
@@ -39,6 +43,7 @@ export function Select<T>({ label, value, options, onChange }: Field<T> & { opti
         id={id}
         class="input"
         value={String(value)}
+        aria-describedby={hint && `${id}-hint`}
         onChange={(event) => {
           const option = options[event.currentTarget.selectedIndex];
           if (option) onChange(option[0]);
@@ -50,12 +55,13 @@ export function Select<T>({ label, value, options, onChange }: Field<T> & { opti
           </option>
         ))}
       </select>
+      <Hint id={`${id}-hint`} text={hint} />
     </div>
   );
 }
 
 /** A row of pills, of which one is chosen. */
-export function Choices<T>(props: Field<T> & { options: readonly Option<T>[]; hideLabel?: boolean }) {
+export function Choices<T>(props: Omit<Field<T>, "hint"> & { options: readonly Option<T>[]; hideLabel?: boolean }) {
   const name = useId();
   return (
     <fieldset class="choices">

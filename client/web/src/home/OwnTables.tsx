@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { me, refreshMe } from "../identity/me";
+import { OwnName } from "../identity/OwnName";
+import type { Listing } from "../protocol";
+import { seats } from "../rules/names";
+import { t } from "../text";
+import { Confirm } from "../ui/Confirm";
+import { useFetched } from "../ui/fetched";
+import { removeTable } from "./removeTable";
+import { tellApart } from "./started";
+import { TableRow } from "./TableRow";
+
+const refreshMs = 4_000;
+const shownAtFirst = 3;
+
+const hasOnePerson = (table: Listing) => seats.filter((seat) => table.seats[seat]?.player).length === 1;
+
+/** The unfinished matches where the player sits: the way back from any tab. */
+export function OwnTables() {
+  const [all, showAll] = useState(false);
+  const [removing, setRemoving] = useState<{ code: string; facts: string } | null>(null);
+  const tables = me.value?.tables ?? [];
+  const any = tables.length > 0;
+  useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : undefined);
+  if (!any && !removing) return null;
+  return (
+    <section class="home-list panel" aria-labelledby="own-tables">
+      <div class="row spread">
+        <h2 id="own-tables">{t("list.own")}</h2>
+        <OwnName onlyUnnamed />
+      </div>
+      <ul class="ruled">
+        {tables.slice(0, all ? undefined : shownAtFirst).map((table) => (
+          <TableRow
+            key={table.code}
+            table={table}
+            more={tellApart(table, tables)}
+            onRemove={hasOnePerson(table) ? (facts) => setRemoving({ code: table.code, facts }) : undefined}
+          />
+        ))}
+      </ul>
+      {!all && tables.length > shownAtFirst && (
+        <button type="button" class="button quiet small" onClick={() => showAll(true)}>
+          {t("list.all", { total: tables.length })}
+        </button>
+      )}
+      {removing && (
+        <Confirm
+          title={t("list.remove")}
+          text={t("list.removeText")}
+          action={t("list.removeNow")}
+          onConfirm={() => removeTable(removing.code)}
+          onClose={() => setRemoving(null)}
+        >
+          <p class="soft small">{removing.facts}</p>
+        </Confirm>
+      )}
+    </section>
+  );
+}
