@@ -60,6 +60,15 @@ const (
 	PlayCard CommandType = "play"
 	// AskHint (turn) is answered by a patch that carries a hint. Rated matches have none.
 	AskHint CommandType = "hint"
+	// Claim (turn) takes the remaining tricks, when [Own.MayClaim] is true; see [Play.Claim].
+	Claim CommandType = "claim"
+	// Undo takes back your last card of this deal, and all played after it. With other people
+	// seated, it proposes that. With a turn, it is refused if an undo or a deal has come since.
+	Undo CommandType = "undo"
+	// Agree answers yes to the view's [Proposal].
+	Agree CommandType = "agree"
+	// Disagree answers no to it, or withdraws your own.
+	Disagree CommandType = "disagree"
 	// Ready says that you have read a deal's score. The next comes at once when all who are present have.
 	Ready CommandType = "ready"
 
@@ -67,7 +76,7 @@ const (
 	Back CommandType = "back"
 	// Cover (seat) has a bot cover for whoever holds the table up (see [Turn.CoverIn]), or for yourself at any time.
 	Cover CommandType = "cover"
-	// Concede offers to give the match up. It ends when all of the side's people who are present agree.
+	// Concede offers to give the match up. It ends when the side's other person agrees, or has left.
 	Concede CommandType = "concede"
 	// PlayOn withdraws your side's offer to concede.
 	PlayOn CommandType = "playOn"

@@ -32,6 +32,8 @@ type Settings struct {
 	Pace        Pace `json:"pace"`
 	// BotLevel is that of the bots that fill seats and cover for people.
 	BotLevel BotLevel `json:"botLevel"`
+	// Undo lets a card be taken back. Unless it is named, it is on at a private table and off at a public one.
+	Undo bool `json:"undo"`
 }
 
 // A Setup makes a table, or changes one. What it leaves out keeps its default,
@@ -43,4 +45,5 @@ type Setup struct {
 	TurnSeconds *int          `json:"turnSeconds,omitempty"`
 	Pace        *Pace         `json:"pace,omitempty"`
 	BotLevel    *BotLevel     `json:"botLevel,omitempty"`
+	Undo        *bool         `json:"undo,omitempty"`
 }

@@ -61,6 +61,8 @@ type Table struct {
 	Sheet []ScoredDeal `json:"sheet"`
 	// Hints counts the hints that each seat's occupant has asked for in this match.
 	Hints engine.BySeat[int] `json:"hints"`
+	// Undos counts how often each seat's occupant has taken a card back in this match.
+	Undos engine.BySeat[int] `json:"undos"`
 	// Conceding are the seats that have offered to concede for their side.
 	Conceding []engine.Seat `json:"conceding"`
 	Proof     Proof         `json:"proof"`
@@ -92,6 +94,10 @@ type Play struct {
 	Trick        []engine.Play `json:"trick"`
 	LastTrick    *WholeTrick   `json:"lastTrick"`
 	SpadesBroken bool          `json:"spadesBroken"`
+	// Proposal is null unless someone asks to take a card back.
+	Proposal *Proposal `json:"proposal"`
+	// Claim is set from a claim until the next deal.
+	Claim *ClaimedTricks `json:"claim"`
 }
 
 // Own is the part of a view that is for one seat alone. A watcher's is empty.
@@ -105,6 +111,10 @@ type Own struct {
 	Blocked *Code `json:"blocked"`
 	// MayLook is true while your cards lie face down, because blind nil is open to you.
 	MayLook bool `json:"mayLook"`
+	// MayUndo is true if you can take your last card back, or propose it.
+	MayUndo bool `json:"mayUndo"`
+	// MayClaim is true if you are on lead, and what you know proves that you take every trick that is left.
+	MayClaim bool `json:"mayClaim"`
 	// Received are the cards that your partner passed to you in this deal.
 	Received engine.Cards `json:"received"`
 }
@@ -218,6 +228,27 @@ type Turn struct {
 type WholeTrick struct {
 	Cards  []engine.Play `json:"cards"`
 	Winner engine.Seat   `json:"winner"`
+}
+
+// A Proposal is what one person asks the others to agree to. It lapses
+// if one of them plays on instead, or the proposer does, or the deal ends.
+type Proposal struct {
+	Kind ProposalKind `json:"kind"`
+	By   engine.Seat  `json:"by"`
+	// WaitsFor are the seats that have yet to agree.
+	WaitsFor []engine.Seat `json:"waitsFor"`
+}
+
+// A ProposalKind says what is proposed.
+type ProposalKind string
+
+// ProposeUndo asks to take back the proposer's last card, and all played after it.
+const ProposeUndo ProposalKind = "undo"
+
+// ClaimedTricks are those that a claim played out in one step. The next deal waits for a client to show them.
+type ClaimedTricks struct {
+	By     engine.Seat  `json:"by"`
+	Tricks []WholeTrick `json:"tricks"`
 }
 
 // A ScoredDeal is one row of the score sheet.

@@ -29,6 +29,7 @@ type archived struct {
 	Evening    int                          `json:"evening"`
 	Next       string                       `json:"next,omitempty"`
 	Hints      engine.BySeat[int]           `json:"hints,omitzero"`
+	Undos      engine.BySeat[int]           `json:"undos,omitzero"`
 	// Late, Removed and Wins are for a rematch; see [opened].
 	Late    engine.BySeat[latecomer] `json:"late,omitzero"`
 	Removed []string                 `json:"removed,omitempty"`
@@ -36,6 +37,8 @@ type archived struct {
 	// Receipts are those of the last trick, whose players may yet send their cards again.
 	Receipts []receipt `json:"receipts,omitempty"`
 }
+
+func (f archived) version() int { return configured{f.Rules, f.Settings}.version() }
 
 func (f archived) apply(t *Table) error {
 	if len(f.Deals) != len(f.Sheet) || f.Ending == "" {
@@ -47,7 +50,7 @@ func (f archived) apply(t *Table) error {
 		host: f.Host, settings: f.Settings, commitment: f.Commitment,
 		seats: f.Seats, starters: f.Starters, late: f.Late, removed: f.Removed, departed: belongingsOf(f.Wins),
 		evening: f.Evening, next: f.Next,
-		started: true, rated: f.Rated, match: engine.NewMatch(f.Rules.Rules), hints: f.Hints,
+		started: true, rated: f.Rated, match: engine.NewMatch(f.Rules.Rules), hints: f.Hints, undos: f.Undos,
 		ending: f.Ending, credited: true, ratings: f.Ratings, archived: true,
 	}
 	if f.Quick {
@@ -68,7 +71,7 @@ func (c *Change) archive() {
 		Rules: houseRules{c.match.Rules}, Settings: c.settings, Commitment: c.commitment, Quick: c.kind == quick{},
 		Created: c.created.UnixMilli(), Ended: c.ended.UnixMilli(),
 		Host: c.host, Seats: c.seats, Starters: c.starters, Late: c.late, Removed: c.removed, Wins: c.winsOfDeparted(),
-		Deals: c.past, Sheet: storedSheet(c.sheet), Hints: c.hints,
+		Deals: c.past, Sheet: storedSheet(c.sheet), Hints: c.hints, Undos: c.undos,
 		Ending: c.ending, Winner: c.match.Winner, Rated: c.rated, Ratings: c.ratings,
 		Evening: c.evening, Next: c.next, Receipts: c.receipts.last(len(c.seats)),
 	})

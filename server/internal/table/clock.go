@@ -36,13 +36,21 @@ func (c *clock) carryOn(now time.Time) {
 	}
 }
 
-// pauses are how long a bot waits before a move, and before leading so that
-// the last trick can be read, and how long the score stays before the next deal.
-var pauses = map[protocol.Pace]struct{ move, lead, deal time.Duration }{
-	protocol.Calm:    {800 * time.Millisecond, 1500 * time.Millisecond, 6 * time.Second},
-	protocol.Brisk:   {300 * time.Millisecond, 900 * time.Millisecond, 3 * time.Second},
+// pauses are the waits that let people follow the play.
+type pauses struct {
+	move         time.Duration // before a bot's move
+	lead         time.Duration // before a bot's lead, so that the last trick can be read
+	deal         time.Duration // between deals
+	claimedTrick time.Duration // added to that, for each trick of a claim
+}
+
+var pausesByPace = map[protocol.Pace]pauses{
+	protocol.Calm:    {800 * time.Millisecond, 1500 * time.Millisecond, 6 * time.Second, 700 * time.Millisecond},
+	protocol.Brisk:   {300 * time.Millisecond, 900 * time.Millisecond, 3 * time.Second, 700 * time.Millisecond},
 	protocol.Instant: {},
 }
+
+func (t *Table) pauses() pauses { return pausesByPace[protocol.Pace(t.settings.Pace)] }
 
 const (
 	// longestRatedPause is for all of a match's pauses together.
@@ -143,7 +151,7 @@ func (c *Change) Excuse(resumed time.Time) {
 
 // botMovesAt returns when the bot on turn has waited out the pace.
 func (t *Table) botMovesAt() time.Time {
-	pause := pauses[protocol.Pace(t.settings.Pace)]
+	pause := t.pauses()
 	if t.deal.Stage() == engine.Playing && t.deal.Trick().Len() == 0 {
 		return t.clock.since.Add(pause.lead)
 	}

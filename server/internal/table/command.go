@@ -25,6 +25,8 @@ var commands = map[protocol.CommandType]func(*Change, *Request) error{
 	protocol.Entropy: (*Change).contribute, protocol.Start: (*Change).start,
 	protocol.Bid: (*Change).move, protocol.Pass: (*Change).move, protocol.PlayCard: (*Change).move,
 	protocol.Look: (*Change).look, protocol.AskHint: (*Change).hint, protocol.Ready: (*Change).beReady,
+	protocol.Claim: (*Change).claim, protocol.Undo: (*Change).askUndo,
+	protocol.Agree: (*Change).answerUndo, protocol.Disagree: (*Change).answerUndo,
 	protocol.Back: (*Change).back, protocol.Cover: (*Change).askCover,
 	protocol.Concede: (*Change).concede, protocol.PlayOn: (*Change).playOn, protocol.Discard: (*Change).discard,
 	protocol.TakeHost: (*Change).takeHost,

@@ -30,6 +30,7 @@ func (f dealt) apply(t *Table) (err error) {
 	t.deal, err = t.match.Deal(f.Dealer, f.Hands)
 	t.inDeal, t.proof = true, f.Proof
 	t.ready = engine.BySeat[bool]{}
+	t.undo, t.claimed = undoState{}, 0
 	for seat := range t.seats {
 		t.seats[seat].Conceding = false
 	}
@@ -91,7 +92,7 @@ func (t *Table) nextDealAt() time.Time {
 	if len(present) > 0 && !slices.ContainsFunc(present, func(seat engine.Seat) bool { return !t.ready[seat] }) {
 		return t.changed
 	}
-	return t.clock.since.Add(pauses[protocol.Pace(t.settings.Pace)].deal)
+	return t.clock.since.Add(t.pauses().deal + t.claimPause())
 }
 
 func (c *Change) start(r *Request) error { return c.kind.start(c, r) }

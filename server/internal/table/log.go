@@ -19,6 +19,7 @@ var factsByName = map[string]fact{
 	"seated": seated{}, "swapped": swapped{}, "removed": removed{}, "contributed": contributed{}, "asked": asked{},
 	"queued": queued{}, "voted": voted{}, "idled": idled{},
 	"started": started{}, "dealt": dealt{}, "moved": moved{}, "scored": scored{}, "readied": readied{}, "hinted": hinted{},
+	"undoAnswered": undoAnswered{}, "undone": undone{},
 	"covered": covered{}, "paused": paused{}, "extended": extended{}, "abandoned": abandoned{},
 	"offered": offered{}, "ended": ended{}, "credited": credited{}, "movedOn": movedOn{}, "archived": archived{},
 }
@@ -36,7 +37,8 @@ var factNames = func() map[reflect.Type]string {
 // keys that it does not know: such a key needs a higher version if play hangs on it.
 const (
 	firstVersion  = 1
-	latestVersion = 1
+	secondVersion = 2 // adds undo
+	latestVersion = secondVersion
 )
 
 // A versionedFact is one that the first version may be unable to read.

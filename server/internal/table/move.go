@@ -15,6 +15,8 @@ type moved struct {
 	Tricks int             `json:"tricks,omitempty"`
 	Cards  engine.Cards    `json:"cards,omitempty"`
 	Card   *engine.Card    `json:"card,omitempty"`
+	// Claims marks the first card of a claim. The deal's other cards follow in the same entry.
+	Claims bool `json:"claims,omitempty"`
 }
 
 var moveKinds = []engine.MoveKind{engine.MovePlay, engine.MoveBid, engine.MoveBlindNil, engine.MoveLook, engine.MovePass}
@@ -27,6 +29,12 @@ func (f moved) apply(t *Table) error {
 	take(&move.Card, f.Card)
 	if err := t.deal.Apply(f.Seat, move); err != nil {
 		return err
+	}
+	if f.Claims {
+		t.claimed = t.deal.Hand(f.Seat).Len() + 1
+	}
+	if f.Kind == engine.MovePlay {
+		t.undoAfterCard(f.Seat)
 	}
 	if f.Kind != engine.MoveLook {
 		t.nextTurn()

@@ -78,6 +78,7 @@ type belongings struct {
 	wins    int
 	entropy shuffle.Entropy
 	hints   int
+	undos   int
 }
 
 // mostRemembered bounds each list of people who have no seat: the departed, the removed, and their losses.
@@ -100,12 +101,16 @@ func without[T any](list []T, matches func(T) bool) []T {
 // packUp keeps the belongings of whoever is about to leave the seat.
 func (t *Table) packUp(seat engine.Seat) {
 	who := &t.seats[seat]
-	packed := belongings{wins: who.Wins, entropy: who.Entropy, hints: t.hints[seat]}
+	packed := belongings{wins: who.Wins, entropy: who.Entropy, hints: t.hints[seat], undos: t.undos[seat]}
 	if packed != (belongings{}) {
 		packed.owner = t.identity(seat)
 		t.departed = remembering(t.departed, packed)
 	}
-	t.hints[seat], t.ready[seat] = 0, false
+	t.hints[seat], t.undos[seat] = 0, 0
+	t.ready[seat] = false
+	if t.undo.open && t.undo.by == seat {
+		t.closeUndo()
+	}
 }
 
 // unpack gives whoever has just taken the seat what they had when they left.
@@ -118,7 +123,7 @@ func (t *Table) unpack(seat engine.Seat) {
 	packed, who := t.departed[i], &t.seats[seat]
 	who.Wins = max(who.Wins, packed.wins)
 	who.Entropy = cmp.Or(who.Entropy, packed.entropy)
-	t.hints[seat] = packed.hints
+	t.hints[seat], t.undos[seat] = packed.hints, packed.undos
 	t.departed = without(t.departed, theirs)
 }
 

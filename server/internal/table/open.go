@@ -23,6 +23,8 @@ type opened struct {
 	FormerHost string `json:"formerHost,omitempty"`
 }
 
+func (f opened) version() int { return configured{f.Rules, f.Settings}.version() }
+
 func (f opened) apply(t *Table) error {
 	t.created = t.changed
 	t.match, t.settings = engine.NewMatch(f.Rules.Rules), f.Settings
@@ -37,6 +39,13 @@ func (f opened) apply(t *Table) error {
 type configured struct {
 	Rules    houseRules `json:"rules"`
 	Settings settings   `json:"settings"`
+}
+
+func (f configured) version() int {
+	if f.Settings.NoUndo || f.Settings.PublicUndo {
+		return secondVersion
+	}
+	return firstVersion
 }
 
 func (f configured) apply(t *Table) error {
@@ -105,6 +114,10 @@ func (f configured) with(setup protocol.Setup) (configured, error) {
 	take(&s.TurnSeconds, setup.TurnSeconds)
 	take(&s.Pace, (*pace)(setup.Pace))
 	take(&s.BotLevel, (*level)(setup.BotLevel))
+	if setup.Undo != nil {
+		s.NoUndo = !s.Public && !*setup.Undo
+		s.PublicUndo = s.Public && *setup.Undo
+	}
 
 	if s.TurnSeconds != 0 && (s.TurnSeconds < leastTurnSeconds || s.TurnSeconds > mostTurnSeconds) {
 		return f, badMessage("turnSeconds is %d: it must be from %d to %d, or 0 for no clock", s.TurnSeconds, leastTurnSeconds, mostTurnSeconds)

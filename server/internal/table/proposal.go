@@ -17,7 +17,7 @@ type proposal interface {
 	carryOut(c *Change, by engine.Seat)
 }
 
-var proposals = [...]proposal{earlyStart{}, concession{}}
+var proposals = [...]proposal{earlyStart{}, concession{}, undoRequest{}}
 
 // consent notes that the seat proposes p, or agrees to it.
 func (c *Change) consent(p proposal, seat engine.Seat) {

@@ -86,6 +86,16 @@ type settings struct {
 	TurnSeconds int   `json:"turnSeconds"`
 	Pace        pace  `json:"pace"`
 	BotLevel    level `json:"botLevel"`
+	// NoUndo turns undo off at a private table, and PublicUndo on at a public one.
+	NoUndo     bool `json:"noUndo,omitempty"`
+	PublicUndo bool `json:"publicUndo,omitempty"`
+}
+
+func (s settings) undo() bool {
+	if s.Public {
+		return s.PublicUndo
+	}
+	return !s.NoUndo
 }
 
 func (s settings) shown() protocol.Settings {
@@ -95,6 +105,7 @@ func (s settings) shown() protocol.Settings {
 		TurnSeconds: s.TurnSeconds,
 		Pace:        protocol.Pace(s.Pace),
 		BotLevel:    protocol.BotLevel(s.BotLevel),
+		Undo:        s.undo(),
 	}
 }
 

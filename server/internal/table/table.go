@@ -62,11 +62,15 @@ type Table struct {
 	past     []record.Deal
 	sheet    []protocol.ScoredDeal
 	hints    engine.BySeat[int]
+	undos    engine.BySeat[int]
+	undo     undoState
+	claimed  int                 // how many of this deal's tricks were claimed
 	ready    engine.BySeat[bool] // for the next deal
 
-	turn      int
-	firstTurn int // of this deal
-	clock     clock
+	turn       int
+	firstTurn  int // of this deal
+	undoneTurn int // the one that the last undo began
+	clock      clock
 
 	ending   ending
 	ended    time.Time

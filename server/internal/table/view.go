@@ -46,7 +46,7 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(company), Losses: append([]protocol.Loss{}, t.losses...),
 		Watchers: company.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
 		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
-		Sheet: t.sheet, Hints: t.hints, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
+		Sheet: t.sheet, Hints: t.hints, Undos: t.undos, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
 		Proof:  protocol.Proof{Commitment: hex(t.commitment)},
 		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(protocol.Ending(t.ending)), RatingChanges: t.ratingChanges(), Evening: t.evening, Next: orNull(t.next),
 	}
@@ -144,7 +144,7 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 	}
 	open := &t.deal.Public
 	view.Tricks, view.Trick, view.SpadesBroken = open.Taken(), open.Trick().Plays(), open.SpadesBroken()
-	view.Progress = t.progress()
+	view.Progress, view.Proposal, view.Claim = t.progress(), t.proposalView(), t.claimView()
 	if last := open.LastTrick(); last.Len() > 0 {
 		view.LastTrick = &protocol.WholeTrick{Cards: last.Plays(), Winner: last.Winner()}
 	}
@@ -185,6 +185,7 @@ func (t *Table) OwnView(seat engine.Seat, shown []engine.Card) protocol.Own {
 	}
 	position := t.deal.Position(seat)
 	view.Hand, view.MayLook, view.Received = shown, position.Blind, position.Got
+	view.MayUndo = t.checkUndo(seat) == nil
 	if shown == nil || engine.CardsOf(shown...) != position.Hand {
 		view.Hand = t.match.Rules.Deck.Sorted(position.Hand)
 	}
@@ -192,6 +193,7 @@ func (t *Table) OwnView(seat engine.Seat, shown []engine.Card) protocol.Own {
 		return view
 	}
 	view.Legal = new(position.Legal())
+	view.MayClaim = position.TakesTheRest() != nil
 	if view.Legal.Cards != 0 && view.Legal.Cards != position.Hand {
 		view.Blocked = new(protocol.SpadesNotBroken)
 		if position.Trick().Len() > 0 {
