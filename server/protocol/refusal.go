@@ -68,6 +68,8 @@ const (
 	PresetOnly     Reason = "preset_only"
 	PhrasesOnly    Reason = "phrases_only"
 	AlreadyQueued  Reason = "already_queued"
+	// CardsSealed: these cards are those of a duplicate or a round that is not over for you.
+	CardsSealed Reason = "cards_sealed"
 	// RulesClash: two house rules cannot be played together. The message names their keys.
 	RulesClash Reason = "rules_clash"
 

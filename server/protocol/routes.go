@@ -164,6 +164,7 @@ type Listing struct {
 	Deal     int                      `json:"deal"`
 	Score    engine.Tally             `json:"score"`
 	Watchers int                      `json:"watchers"`
+	Parent   *Parent                  `json:"parent,omitempty"`
 	// Created is in milliseconds since 1970. It is left out for some tables of the first release.
 	Created int64 `json:"created,omitempty"`
 }

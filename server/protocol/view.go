@@ -49,6 +49,15 @@ type Table struct {
 	// Quick is set at a table of quick match.
 	Quick *Quick `json:"quick"`
 	Rated bool   `json:"rated"`
+	// Parent is the duplicate, club or event that the table belongs to, if any.
+	Parent *Parent `json:"parent"`
+	// Assigned is true if the parent gave out the seats. There is then no host, conceding, throwing away or rematch.
+	Assigned bool `json:"assigned"`
+	// SharedCards is true if other tables play the same deals. Nobody's random bytes go into those,
+	// and the record, replay and review stay closed at least until the match is over.
+	SharedCards bool `json:"sharedCards"`
+	// HintsOn is false where hints are refused.
+	HintsOn bool `json:"hintsOn"`
 	// Paused says why play stands still, if it does.
 	Paused *Pause `json:"paused"`
 
@@ -118,6 +127,22 @@ type Own struct {
 	// Received are the cards that your partner passed to you in this deal.
 	Received engine.Cards `json:"received"`
 }
+
+// A Parent is what a table belongs to.
+type Parent struct {
+	Kind ParentKind `json:"kind"`
+	Code string     `json:"code"`
+}
+
+// A ParentKind says what a [Parent] is.
+type ParentKind string
+
+// The kinds.
+const (
+	OfDuplicate ParentKind = "duplicate"
+	OfClub      ParentKind = "club"
+	OfEvent     ParentKind = "event"
+)
 
 // An Occupant is the person or bot in a seat.
 type Occupant struct {
@@ -259,7 +284,7 @@ type ScoredDeal struct {
 
 // Proof is what a client keeps in order to check the deals against the record.
 type Proof struct {
-	// Commitment is 64 hex digits, fixed when the table is made.
+	// Commitment is 64 hex digits, fixed when the table is made. It is empty if shared cards come with no proof.
 	Commitment string `json:"commitment"`
 	// Entropy has each seated person's 32 hex digits, or "". They go into every later deal.
 	Entropy engine.BySeat[string] `json:"entropy"`

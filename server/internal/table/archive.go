@@ -11,25 +11,27 @@ import (
 
 // archived is a credited match in one fact, which replaces its log: its record, scores and player ids.
 type archived struct {
-	Rules      houseRules                   `json:"rules"`
-	Settings   settings                     `json:"settings"`
-	Commitment shuffle.Hash                 `json:"commitment"`
-	Created    int64                        `json:"created"`
-	Ended      int64                        `json:"ended"`
-	Host       string                       `json:"host,omitempty"`
-	Seats      engine.BySeat[occupant]      `json:"seats"`
-	Starters   engine.BySeat[occupant]      `json:"starters"`
-	Deals      []record.Deal                `json:"deals"`
-	Sheet      []scoreRow                   `json:"sheet"`
-	Ending     ending                       `json:"ending"`
-	Winner     engine.Side                  `json:"winner"`
-	Quick      bool                         `json:"quick,omitempty"`
-	Rated      bool                         `json:"rated,omitempty"`
-	Ratings    engine.BySeat[*ratingChange] `json:"ratings,omitzero"`
-	Evening    int                          `json:"evening"`
-	Next       string                       `json:"next,omitempty"`
-	Hints      engine.BySeat[int]           `json:"hints,omitzero"`
-	Undos      engine.BySeat[int]           `json:"undos,omitzero"`
+	Rules       houseRules                   `json:"rules"`
+	Settings    settings                     `json:"settings"`
+	Commitment  shuffle.Hash                 `json:"commitment"`
+	Created     int64                        `json:"created"`
+	Ended       int64                        `json:"ended"`
+	Host        string                       `json:"host,omitempty"`
+	Seats       engine.BySeat[occupant]      `json:"seats"`
+	Starters    engine.BySeat[occupant]      `json:"starters"`
+	Deals       []record.Deal                `json:"deals"`
+	Sheet       []scoreRow                   `json:"sheet"`
+	Ending      ending                       `json:"ending"`
+	Winner      engine.Side                  `json:"winner"`
+	Quick       bool                         `json:"quick,omitempty"`
+	Rated       bool                         `json:"rated,omitempty"`
+	Ratings     engine.BySeat[*ratingChange] `json:"ratings,omitzero"`
+	Evening     int                          `json:"evening"`
+	Next        string                       `json:"next,omitempty"`
+	Hints       engine.BySeat[int]           `json:"hints,omitzero"`
+	Undos       engine.BySeat[int]           `json:"undos,omitzero"`
+	Parent      Parent                       `json:"parent,omitzero"`
+	SharedCards bool                         `json:"sharedCards,omitempty"`
 	// Late, Removed and Wins are for a rematch; see [opened].
 	Late    engine.BySeat[latecomer] `json:"late,omitzero"`
 	Removed []string                 `json:"removed,omitempty"`
@@ -38,14 +40,17 @@ type archived struct {
 	Receipts []receipt `json:"receipts,omitempty"`
 }
 
-func (f archived) version() int { return configured{f.Rules, f.Settings}.version() }
+func (f archived) version() int {
+	return opened{Rules: f.Rules, Settings: f.Settings, Parent: f.Parent}.version()
+}
 
 func (f archived) apply(t *Table) error {
 	if len(f.Deals) != len(f.Sheet) || f.Ending == "" {
 		return errors.New("the archive is not whole")
 	}
 	*t = Table{
-		policy: t.policy, code: t.code, kind: friendly{},
+		policy: t.policy, code: t.code, kind: kindUnder(f.Parent),
+		parent: f.Parent, reported: true, sharesCards: f.SharedCards,
 		created: time.UnixMilli(f.Created), changed: t.changed, ended: time.UnixMilli(f.Ended),
 		host: f.Host, settings: f.Settings, commitment: f.Commitment,
 		seats: f.Seats, starters: f.Starters, late: f.Late, removed: f.Removed, departed: belongingsOf(f.Wins),
@@ -69,6 +74,7 @@ func (f archived) apply(t *Table) error {
 func (c *Change) archive() {
 	c.add(archived{
 		Rules: houseRules{c.match.Rules}, Settings: c.settings, Commitment: c.commitment, Quick: c.kind == quick{},
+		Parent: c.parent, SharedCards: c.sharesCards,
 		Created: c.created.UnixMilli(), Ended: c.ended.UnixMilli(),
 		Host: c.host, Seats: c.seats, Starters: c.starters, Late: c.late, Removed: c.removed, Wins: c.winsOfDeparted(),
 		Deals: c.past, Sheet: storedSheet(c.sheet), Hints: c.hints, Undos: c.undos,

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
 )
@@ -12,20 +14,28 @@ type Puzzle struct {
 	Level    protocol.BotLevel
 	// Covering is true if the seat is a person's.
 	Covering bool
+	// Exact is true if every table must get the same move here: the bot thinks from Seed, and is never hurried.
+	Exact bool
+	Seed  uint64
+	// ForPoints is true if the result is the final lead, so that the bot must not gamble to win the match.
+	ForPoints bool
 }
 
 // Puzzle returns the turn that a bot is to play, if there is one.
 func (t *Table) Puzzle() (Puzzle, bool) {
 	seat, open := t.onTurn()
 	who := &t.seats[seat]
-	switch {
-	case !open || who.present() || t.pause() != "":
+	if !open || who.present() || t.pause() != "" {
 		return Puzzle{}, false
-	case who.person():
-		return Puzzle{t.turn, t.deal.Position(seat), protocol.BotLevel(t.settings.BotLevel), true}, true
-	default:
-		return Puzzle{t.turn, t.deal.Position(seat), protocol.BotLevel(who.Bot), false}, true
 	}
+	turn := Puzzle{
+		Turn: t.turn, Position: t.deal.Position(seat), Covering: who.person(),
+		Level: protocol.BotLevel(cmp.Or(who.Bot, t.settings.BotLevel)), ForPoints: t.sharesCards,
+	}
+	if t.shared != nil {
+		turn.Exact, turn.Seed = true, t.shared.BotSeed
+	}
+	return turn, true
 }
 
 // Solve makes a bot's move. If the table has moved on from the puzzle, it does nothing.

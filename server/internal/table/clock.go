@@ -92,7 +92,7 @@ func (t *Table) pause() protocol.Pause {
 		return ""
 	case t.clock.paused:
 		return protocol.PausedByHost
-	case t.allAway() && t.clock.owed != t.turn && !t.clock.abandoned && !t.latecomerDue():
+	case t.allAway() && t.kind.pausesWhenAllAway() && t.clock.owed != t.turn && !t.clock.abandoned && !t.latecomerDue():
 		return protocol.PausedAway
 	default:
 		return ""

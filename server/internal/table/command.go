@@ -54,6 +54,9 @@ func (c *Change) Command(r *Request) error {
 	if err := r.Check(); err != nil {
 		return err
 	}
+	if !c.kind.offers(r.Type) {
+		return errAssigned
+	}
 	// A move for the present turn cannot be a repeat, which spares most moves the search.
 	receipt, move := receiptOf(r), r.Type.IsMove()
 	mayRepeat := !move || orNone(r.Turn) != c.turn

@@ -17,7 +17,7 @@ func (f credited) apply(t *Table) error {
 	return nil
 }
 
-// An Outcome is a finished match, as statistics and ratings need it.
+// An Outcome is a finished table, as statistics, ratings and its parent need it.
 type Outcome struct {
 	Code     string
 	Ended    time.Time
@@ -29,11 +29,16 @@ type Outcome struct {
 	// Starters are whoever began the match in each seat, so that walking out dodges no loss.
 	// A bot has no ID, nor has someone whom a rematch seated and who never came.
 	Starters engine.BySeat[Person]
+	// Parent is zero if the table has none.
+	Parent Parent
+	// InStatistics is false if the match is not to be credited to anyone.
+	InStatistics bool
 }
 
-// Outcome returns what is to be credited.
+// Outcome returns what is to be credited and reported.
 func (t *Table) Outcome() Outcome {
 	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: protocol.Ending(t.ending), Conceded: t.concededSide()}
+	outcome.Parent, outcome.InStatistics = t.parent, t.kind.countsInStatistics()
 	for _, seat := range engine.Seats() {
 		starter, now := t.starters[seat], t.seats[seat]
 		came := !starter.Carried || now.Player == starter.Player && now.arrived()

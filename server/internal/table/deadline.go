@@ -16,6 +16,8 @@ const (
 	MoveBot
 	// Credit wants the table's [Outcome] credited.
 	Credit
+	// Report wants the [Outcome] told to the table's [Parent].
+	Report
 	// Expire wants the table deleted.
 	Expire
 	// RunOut is a turn clock's end. Like those below, [Change.Tick] sees to it.
@@ -34,6 +36,8 @@ func (t *Table) Deadline() (Task, time.Time) {
 		return t.deadlineInWaitingRoom()
 	case t.running():
 		return t.deadlineInMatch()
+	case t.owesReport():
+		return Report, t.ended
 	case !t.counts():
 		return expiry(t.changed, t.policy.KeepWaiting)
 	case !t.credited:
@@ -51,10 +55,14 @@ func (t *Table) deadlineInWaitingRoom() (Task, time.Time) {
 	if at, starts := t.kind.startsAt(t); starts {
 		return closeQueue, at
 	}
-	if t.listed() {
-		return t.unlistAfter(idleInWaitingRoom, t.policy.KeepWaiting)
+	keep := t.policy.KeepWaiting
+	if t.kind.keepsWaitingRoom() {
+		keep = t.policy.KeepIdle
 	}
-	return expiry(t.changed, t.policy.KeepWaiting)
+	if t.listed() {
+		return t.unlistAfter(idleInWaitingRoom, keep)
+	}
+	return expiry(t.changed, keep)
 }
 
 func (t *Table) deadlineInMatch() (Task, time.Time) {
@@ -120,6 +128,6 @@ func (c *Change) Tick() {
 		c.add(idled{})
 	case archive:
 		c.archive()
-	case Nothing, MoveBot, Credit, Expire:
+	case Nothing, MoveBot, Credit, Report, Expire:
 	}
 }

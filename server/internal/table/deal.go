@@ -7,6 +7,7 @@ import (
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/record"
+	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -39,6 +40,16 @@ func (f dealt) apply(t *Table) (err error) {
 	return err
 }
 
+// shuffled returns the deal of that number, from 1, that follows from a secret and people's random bytes.
+func shuffled(secret shuffle.Hash, number int, entropy engine.BySeat[shuffle.Entropy], deck engine.Deck, lastDealer engine.Seat) dealt {
+	seed := shuffle.Seed(secret, number)
+	dealer := lastDealer.Left()
+	if number == 1 {
+		dealer = shuffle.FirstDealer(seed, entropy)
+	}
+	return dealt{dealer, shuffle.Hands(seed, entropy, deck, dealer), record.DealProof{Seed: seed, Entropy: entropy}}
+}
+
 // scored holds a deal's lines as they were worked out then. They are the score from here on.
 type scored struct {
 	Lines []engine.Line `json:"lines"`
@@ -49,10 +60,14 @@ func (f scored) apply(t *Table) error {
 		return errors.New("the deal is not over")
 	}
 	deal := record.DealOf(&t.deal)
-	deal.Proof = new(t.proof)
+	if t.hasProof() {
+		deal.Proof = new(t.proof)
+	}
 	t.score(deal, protocol.ScoredDeal{Result: t.deal.Result(), Lines: f.Lines})
 	return nil
 }
+
+func (t *Table) hasProof() bool { return t.commitment != shuffle.Hash{} }
 
 func (t *Table) score(deal record.Deal, row protocol.ScoredDeal) {
 	// Clipped, so that two copies of a table never append to one array.
@@ -113,6 +128,10 @@ func (c *Change) begin() {
 }
 
 func (c *Change) dealNext() {
+	if c.match.Deals > 0 && c.timeIsUp() {
+		c.Stop()
+		return
+	}
 	c.seatLatecomers()
 	c.add(c.kind.nextDeal(&c.Table))
 }
@@ -124,6 +143,8 @@ func (c *Change) settleDeal() {
 	c.add(scored{c.match.Lines(result)})
 	if after.Over {
 		c.add(ended{playedOut, after.Winner})
+	} else if c.timeIsUp() {
+		c.Stop()
 	}
 }
 

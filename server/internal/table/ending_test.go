@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"github.com/spades/spades/engine"
@@ -92,7 +93,7 @@ func TestADayAfterItIsCreditedAMatchIsOneEntryThatReadsTheSame(t *testing.T) {
 		s.ok(err)
 		view := s.view().Table
 		view.Dealer = nil
-		text, err := json.Marshal([]any{s.Record(nil), replay, view, s.Index(), s.Outcome()})
+		text, err := json.Marshal([]any{s.Record(nil), replay, view, s.Index(), fmt.Sprint(s.Outcome())})
 		s.ok(err)
 		return string(text)
 	}

@@ -20,6 +20,9 @@ func (c *Change) hint(r *Request) error {
 	if err != nil {
 		return err
 	}
+	if !c.kind.offers(protocol.AskHint) {
+		return errAssigned
+	}
 	if c.rated {
 		return protocol.Refuse(protocol.Forbidden, protocol.MatchRated, "a rated match has no hints")
 	}

@@ -67,7 +67,9 @@ func (t *Table) Index() Index {
 		t.addPeopleTo(&index)
 		index.listIf(t.listed(), PublicList)
 		index.listIf(t.opener != "", OpenedList(t.opener))
+		index.listIf(t.parent.exists(), t.parent.List())
 	}
+	index.claimIf(t.parent.Slot != "", t.parent.Claim())
 	t.kind.addToIndex(t, &index)
 	index.claimIf(t.rematchOf != "" && !t.finished(), RematchClaim(t.rematchOf))
 	return index

@@ -4,17 +4,21 @@ import (
 	"slices"
 	"time"
 
-	"github.com/spades/spades/engine/record"
+	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/protocol"
 )
 
 // A kind is all that one sort of table does differently from another: who may sit,
-// how the match begins, where its cards come from, and how it is found. The
+// how the match begins, where its cards come from, who is told the result, and how it is found. The
 // rest of the package asks the table's kind, and never which kind it is.
 type kind interface {
 	// sit seats someone in the waiting room, or moves them there.
 	sit(c *Change, r *Request) error
+	// mayJoin says whether someone may have that seat in a running match, and whether only with the host's leave.
+	mayJoin(t *Table, player string, seat engine.Seat) (may, needsLeave bool)
+	// offers is false of a command that this kind refuses from anyone.
+	offers(command protocol.CommandType) bool
 	// keepsSkills is true if occupants carry their skill, for the view and for ratings.
 	keepsSkills() bool
 
@@ -22,6 +26,8 @@ type kind interface {
 	start(c *Change, r *Request) error
 	// startsAt returns when the waiting room closes by itself, if it does.
 	startsAt(t *Table) (time.Time, bool)
+	// keepsWaitingRoom is true if that is kept for as long as an unfinished match.
+	keepsWaitingRoom() bool
 	// arrangeSides comes last before the match begins, and reports whether it is rated.
 	arrangeSides(c *Change) (rated bool)
 
@@ -29,6 +35,10 @@ type kind interface {
 	nextDeal(t *Table) dealt
 	// hasClock is false if the turn clock of the settings is to rest.
 	hasClock(t *Table) bool
+	// pausesWhenAllAway is false if bots are to play on.
+	pausesWhenAllAway() bool
+	// countsInStatistics is false if only the parent is told the result.
+	countsInStatistics() bool
 
 	// addToView and addToIndex add what only this kind has.
 	addToView(t *Table, now time.Time, view *protocol.Table)
@@ -56,6 +66,15 @@ func (friendly) sit(c *Change, r *Request) error {
 	return nil
 }
 
+func (friendly) mayJoin(t *Table, player string, seat engine.Seat) (may, needsLeave bool) {
+	// A rated match counts for the seat that a player began in, so they must not play against it.
+	began, isStarter := t.starterOf(player)
+	welcome := player == t.host || t.settings.Public && !slices.Contains(t.removed, player)
+	return !t.rated || !isStarter || seat == began, !welcome
+}
+
+func (friendly) offers(protocol.CommandType) bool { return true }
+
 func (friendly) keepsSkills() bool { return false }
 
 func (friendly) start(c *Change, r *Request) error {
@@ -71,22 +90,24 @@ func (friendly) start(c *Change, r *Request) error {
 
 func (friendly) startsAt(*Table) (time.Time, bool) { return time.Time{}, false }
 
+func (friendly) keepsWaitingRoom() bool { return false }
+
 func (friendly) arrangeSides(*Change) (rated bool) { return false }
 
 // nextDeal shuffles with the table's own secret, and its people's random bytes.
 func (friendly) nextDeal(t *Table) dealt {
-	proof := record.DealProof{Seed: shuffle.Seed(t.secret, t.match.Deals+1)}
+	var entropy engine.BySeat[shuffle.Entropy]
 	for seat := range t.seats {
-		proof.Entropy[seat] = t.seats[seat].Entropy
+		entropy[seat] = t.seats[seat].Entropy
 	}
-	dealer := t.deal.Dealer().Left()
-	if t.match.Deals == 0 {
-		dealer = shuffle.FirstDealer(proof.Seed, proof.Entropy)
-	}
-	return dealt{dealer, shuffle.Hands(proof.Seed, proof.Entropy, t.match.Rules.Deck, dealer), proof}
+	return shuffled(t.secret, t.match.Deals+1, entropy, t.match.Rules.Deck, t.deal.Dealer())
 }
 
 func (friendly) hasClock(*Table) bool { return true }
+
+func (friendly) pausesWhenAllAway() bool { return true }
+
+func (friendly) countsInStatistics() bool { return true }
 
 func (friendly) addToView(*Table, time.Time, *protocol.Table) {}
 

@@ -48,15 +48,14 @@ func (c *Change) askForSeat(r *Request) error {
 	}
 	c.withdraw(r.From.ID)
 	seat, err := c.chooseSeat(r.Seat, func(seat engine.Seat) bool {
-		// The match counts for the seat that a player began in, so they must not play against it.
-		began, is := c.starterOf(r.From.ID)
-		return c.openToLatecomer(seat) && (!is || !c.rated || seat == began)
+		may, _ := c.kind.mayJoin(&c.Table, r.From.ID, seat)
+		return may && c.openToLatecomer(seat)
 	})
 	if err != nil {
 		return err
 	}
-	who := latecomer{Player: r.From.ID}
-	who.Admitted = who.Player == c.host || c.settings.Public && !slices.Contains(c.removed, who.Player)
+	_, needsLeave := c.kind.mayJoin(&c.Table, r.From.ID, seat)
+	who := latecomer{Player: r.From.ID, Admitted: !needsLeave}
 	if c.kind.keepsSkills() {
 		who.Skill = r.From.Skill
 	}

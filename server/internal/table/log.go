@@ -21,7 +21,7 @@ var factsByName = map[string]fact{
 	"started": started{}, "dealt": dealt{}, "moved": moved{}, "scored": scored{}, "readied": readied{}, "hinted": hinted{},
 	"undoAnswered": undoAnswered{}, "undone": undone{},
 	"covered": covered{}, "paused": paused{}, "extended": extended{}, "abandoned": abandoned{},
-	"offered": offered{}, "ended": ended{}, "credited": credited{}, "movedOn": movedOn{}, "archived": archived{},
+	"offered": offered{}, "ended": ended{}, "credited": credited{}, "reported": reported{}, "movedOn": movedOn{}, "archived": archived{},
 }
 
 var factNames = func() map[reflect.Type]string {
@@ -37,7 +37,7 @@ var factNames = func() map[reflect.Type]string {
 // keys that it does not know: such a key needs a higher version if play hangs on it.
 const (
 	firstVersion  = 1
-	secondVersion = 2 // adds undo
+	secondVersion = 2 // adds parents, undo
 	latestVersion = secondVersion
 )
 

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
@@ -21,12 +22,27 @@ type opened struct {
 	Wins map[string]int `json:"wins,omitempty"`
 	// FormerHost hosted the match before, and was offline when the rematch was asked for.
 	FormerHost string `json:"formerHost,omitempty"`
+
+	Parent Parent `json:"parent,omitzero"`
+	// Shared and StopAt are those of an [Assignment].
+	Shared *SharedCards `json:"shared,omitempty"`
+	StopAt int64        `json:"stopAt,omitempty"`
 }
 
-func (f opened) version() int { return configured{f.Rules, f.Settings}.version() }
+func (f opened) version() int {
+	if f.Parent.exists() {
+		return secondVersion
+	}
+	return configured{f.Rules, f.Settings}.version()
+}
 
 func (f opened) apply(t *Table) error {
 	t.created = t.changed
+	t.parent, t.kind = f.Parent, kindUnder(f.Parent)
+	t.shared, t.sharesCards = f.Shared, f.Shared != nil
+	if f.StopAt != 0 {
+		t.stopAt = time.UnixMilli(f.StopAt)
+	}
 	t.match, t.settings = engine.NewMatch(f.Rules.Rules), f.Settings
 	t.secret, t.commitment = f.Secret, f.Commit
 	t.opener, t.host = f.Opener, f.Opener
@@ -69,11 +85,15 @@ var defaults = configured{
 
 // Open makes a table whose host sits South. The secret must be 256 fresh random bits.
 func (c *Change) Open(host string, setup protocol.Setup, secret shuffle.Hash) error {
+	return c.openHosted(Parent{}, host, setup, secret)
+}
+
+func (c *Change) openHosted(parent Parent, host string, setup protocol.Setup, secret shuffle.Hash) error {
 	chosen, err := defaults.with(setup)
 	if err != nil {
 		return err
 	}
-	c.open(opened{Rules: chosen.Rules, Settings: chosen.Settings, Secret: secret, Opener: host})
+	c.open(opened{Rules: chosen.Rules, Settings: chosen.Settings, Secret: secret, Opener: host, Parent: parent})
 	c.add(seated{Seat: engine.South, Who: occupant{Player: host}})
 	return nil
 }

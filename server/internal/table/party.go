@@ -20,6 +20,8 @@ func (t *Table) Party(asker string) (preset string, people []string, err error) 
 		return "", nil, errNotSeated
 	case t.count(occupant.arrived) == len(t.seats):
 		return "", nil, ErrFull
+	case t.parent.exists():
+		return "", nil, protocol.Refuse(protocol.Forbidden, "", "a club's table cannot be opened to quick match")
 	case t.match.Rules != plain:
 		return "", nil, protocol.Refuse(protocol.Forbidden, protocol.PresetOnly, "quick match plays presets as they are: undo the changed rules first")
 	}

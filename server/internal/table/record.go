@@ -8,9 +8,11 @@ import (
 
 // Record returns the finished deals, and nothing of the one in play.
 func (t *Table) Record(names map[string]string) record.Record {
-	return record.Record{
-		Rules: t.match.Rules, Names: t.names(names), Proof: &record.Proof{Commitment: t.commitment}, Deals: t.past,
+	written := record.Record{Rules: t.match.Rules, Names: t.names(names), Deals: t.past}
+	if t.hasProof() {
+		written.Proof = &record.Proof{Commitment: t.commitment}
 	}
+	return written
 }
 
 func (t *Table) names(names map[string]string) (bySeat engine.BySeat[string]) {
@@ -26,6 +28,8 @@ func (t *Table) names(names map[string]string) (bySeat engine.BySeat[string]) {
 type Step struct {
 	Position engine.Position
 	Move     engine.Move
+	// ForPoints is as in [Puzzle].
+	ForPoints bool
 }
 
 // Steps returns one seat's moves in a finished deal, counted from 1.
@@ -35,7 +39,7 @@ func (t *Table) Steps(number int, of engine.Seat) (steps []Step, err error) {
 	}
 	_, err = t.past[number-1].Replay(t.before(number-1), func(deal *engine.Deal, seat engine.Seat, move engine.Move) {
 		if seat == of && move.Kind != engine.MoveLook {
-			steps = append(steps, Step{deal.Position(seat), move})
+			steps = append(steps, Step{deal.Position(seat), move, t.sharesCards})
 		}
 	})
 	return steps, err

@@ -28,6 +28,8 @@ func (t *Table) CheckRematch(player string) error {
 	switch {
 	case player == "":
 		return ErrNameNeeded
+	case !t.kind.offers(protocol.Rematch):
+		return errAssigned
 	case !seated && !admitted && player != t.host:
 		return errNotSeated
 	case !t.finished() || !t.started || t.ending == closed:
@@ -41,7 +43,7 @@ func (t *Table) CheckRematch(player string) error {
 func (c *Change) OpenRematch(old *Table, host string, gone []string, secret shuffle.Hash) {
 	first := opened{
 		Rules: houseRules{old.match.Rules}, Settings: old.settings, Secret: secret,
-		Opener: host, RematchOf: old.code, Evening: old.evening, Wins: old.winsOfDeparted(),
+		Opener: host, Parent: old.parent, RematchOf: old.code, Evening: old.evening, Wins: old.winsOfDeparted(),
 	}
 	if old.host != host {
 		first.FormerHost = old.host

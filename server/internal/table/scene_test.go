@@ -195,6 +195,8 @@ func (s *scene) meetDeadline() {
 			return c.Solve(&puzzle, firstLegal(puzzle.Position))
 		} else if task == Credit {
 			c.Credited(engine.BySeat[*protocol.RatingChange]{})
+		} else if task == Report {
+			c.Reported()
 		} else {
 			c.Tick()
 		}

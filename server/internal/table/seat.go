@@ -212,7 +212,7 @@ func (c *Change) contribute(r *Request) error {
 	if !ok {
 		return errNotSeated
 	}
-	if c.seats[seat].Entropy == (shuffle.Entropy{}) && !c.finished() {
+	if c.seats[seat].Entropy == (shuffle.Entropy{}) && !c.finished() && !c.sharesCards {
 		c.add(contributed{seat, bytes})
 	}
 	return nil

@@ -19,6 +19,7 @@ type summary struct {
 	Deal     int                        `json:"deal"`
 	Score    engine.Tally               `json:"score"`
 	Created  int64                      `json:"created,omitempty"`
+	Parent   Parent                     `json:"parent,omitzero"`
 }
 
 type listedSeat struct {
@@ -44,7 +45,7 @@ func (r *uncheckedRules) UnmarshalJSON(data []byte) error {
 func (t *Table) summary() summary {
 	s := summary{
 		Code: t.code, Phase: listedPhase(t.Phase()), Rules: uncheckedRules{t.match.Rules}, Settings: t.settings,
-		Deal: t.dealNumber(), Score: t.match.Score, Created: t.created.UnixMilli(),
+		Deal: t.dealNumber(), Score: t.match.Score, Created: t.created.UnixMilli(), Parent: t.parent,
 	}
 	if t.running() {
 		s.Phase = listedPhase(protocol.Playing)
@@ -68,7 +69,7 @@ func ReadSummary(data []byte) (protocol.Listing, error) {
 	}
 	listing := protocol.Listing{
 		Code: s.Code, Phase: protocol.Phase(s.Phase), Rules: protocol.Rules{Rules: s.Rules.Rules}, Settings: s.Settings.shown(),
-		Quick: s.Quick, Deal: s.Deal, Score: s.Score, Created: s.Created,
+		Quick: s.Quick, Deal: s.Deal, Score: s.Score, Created: s.Created, Parent: s.Parent.shown(),
 	}
 	for seat, who := range s.Seats {
 		if who != nil {

@@ -49,8 +49,14 @@ type Table struct {
 	evening   int
 	next      string
 
-	secret     shuffle.Hash
-	commitment shuffle.Hash
+	parent   Parent
+	reported bool // the parent knows how the table ended
+	stopAt   time.Time
+
+	sharesCards bool
+	shared      *SharedCards // nil once the table is archived
+	secret      shuffle.Hash
+	commitment  shuffle.Hash
 
 	started  bool
 	rated    bool

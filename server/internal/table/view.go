@@ -29,7 +29,7 @@ func (t *Table) MayView(player string) error {
 	switch {
 	case t.settings.Spectators:
 		return nil
-	case player != "" && (seated || waits || invited || player == t.host || began && t.finished()):
+	case player != "" && (seated || waits || invited || player == t.host || began && (t.finished() || t.sharesCards)):
 		return nil
 	case invited:
 		return protocol.Refuse(protocol.Forbidden, protocol.NameNeeded, "this table has no watchers: come as a player to take a seat")
@@ -47,11 +47,14 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 		Watchers: company.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
 		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
 		Sheet: t.sheet, Hints: t.hints, Undos: t.undos, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
-		Proof:  protocol.Proof{Commitment: hex(t.commitment)},
+		Parent: t.parent.shown(), SharedCards: t.sharesCards, HintsOn: !t.rated && t.kind.offers(protocol.AskHint),
 		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(protocol.Ending(t.ending)), RatingChanges: t.ratingChanges(), Evening: t.evening, Next: orNull(t.next),
 	}
 	if view.Sheet == nil {
 		view.Sheet = []protocol.ScoredDeal{}
+	}
+	if t.hasProof() {
+		view.Proof.Commitment = hex(t.commitment)
 	}
 	if t.inDeal {
 		view.Dealer = new(t.deal.Dealer())
