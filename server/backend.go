@@ -19,6 +19,7 @@ type backend struct {
 	runner   *runner.Runner
 	bots     *botpool.Pool
 	rooms    *room.Registry
+	parents  parents
 	errorLog *errlog.Log
 }
 
@@ -34,12 +35,13 @@ type backendConfig struct {
 }
 
 func newBackend(config backendConfig) backend {
-	b := backend{store: config.store, errorLog: errlog.New(config.log)}
+	b := backend{store: config.store, parents: parents{}, errorLog: errlog.New(config.log)}
 	b.players = player.Roster{Store: b.store, Errors: b.errorLog}
 	b.runner = runner.New(runner.Config{Store: b.store, Meters: config.metrics.runner, Logger: config.log})
 	b.bots = botpool.New(botpool.Config{Meters: config.metrics.bots, Logger: config.log, LeastHaste: config.leastHaste})
 	b.rooms = room.NewRegistry(room.Config{
-		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Policy: config.policy, Meters: config.metrics.rooms,
+		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Report: b.parents.report,
+		Policy: config.policy, Meters: config.metrics.rooms,
 	})
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {

@@ -58,7 +58,7 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
-	data.Unseated, err = b.wholeList(ctx, table.StandingList(id))
+	data.Unseated, err = b.wholeList(ctx, table.UnseatedList(id))
 	if err != nil {
 		return data, err
 	}

@@ -52,7 +52,7 @@ func (b *backend) unseat(ctx context.Context, id string) error {
 
 // atTablesOf calls do for each unfinished table where a player sits, waits for a seat, or is host.
 func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
-	for _, list := range []string{table.SeatList(id), table.StandingList(id)} {
+	for _, list := range []string{table.SeatList(id), table.UnseatedList(id)} {
 		for page, more := (store.Page{List: list, Limit: tablesAPage}), true; more; {
 			rows, next, err := b.store.List(ctx, page)
 			for _, row := range rows {

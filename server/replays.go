@@ -68,7 +68,7 @@ func (s *Server) atTable(next func(c *call, t *snapshot, caller string) (any, er
 		if err != nil {
 			return nil, err
 		}
-		if err := t.MayView(caller); err != nil {
+		if err := s.parents.mayRead(c.ctx, t.Table, caller); err != nil {
 			return nil, err
 		}
 		return next(c, t, caller)

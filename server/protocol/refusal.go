@@ -68,6 +68,8 @@ const (
 	PresetOnly     Reason = "preset_only"
 	PhrasesOnly    Reason = "phrases_only"
 	AlreadyQueued  Reason = "already_queued"
+	// SeatLost: the host removed you or gave your seat away, and the table has no watchers.
+	SeatLost Reason = "seat_lost"
 	// CardsSealed: these cards are those of a duplicate or a round that is not over for you.
 	CardsSealed Reason = "cards_sealed"
 	// RulesClash: two house rules cannot be played together. The message names their keys.

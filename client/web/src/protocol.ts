@@ -43,6 +43,10 @@ export type CommandType =
   | "pass"
   | "play"
   | "hint"
+  | "claim"
+  | "undo"
+  | "agree"
+  | "disagree"
   | "ready"
   | "back"
   | "cover"
@@ -156,6 +160,8 @@ export type Reason =
   | "preset_only"
   | "phrases_only"
   | "already_queued"
+  | "seat_lost"
+  | "cards_sealed"
   | "rules_clash"
   | "too_many_tables"
   | "too_many_sockets"
@@ -284,6 +290,7 @@ export interface Listing {
   deal: number;
   score: Tally;
   watchers: number;
+  parent?: Parent;
   created?: number;
 }
 
@@ -359,6 +366,7 @@ export interface Settings {
   turnSeconds: number;
   pace: Pace;
   botLevel: BotLevel;
+  undo: boolean;
 }
 
 export interface Setup {
@@ -368,6 +376,7 @@ export interface Setup {
   turnSeconds?: number;
   pace?: Pace;
   botLevel?: BotLevel;
+  undo?: boolean;
 }
 
 export interface View extends Table, Play, Own {
@@ -396,6 +405,10 @@ export interface Table {
   watchers: number;
   quick: Quick | null;
   rated: boolean;
+  parent: Parent | null;
+  assigned: boolean;
+  sharedCards: boolean;
+  hintsOn: boolean;
   paused: Pause | null;
   deal: number;
   dealer: Seat | null;
@@ -403,6 +416,7 @@ export interface Table {
   bags: Tally;
   sheet: ScoredDeal[];
   hints: BySeat<number>;
+  undos: BySeat<number>;
   conceding: Seat[];
   proof: Proof;
   winner: Side | null;
@@ -423,6 +437,8 @@ export interface Play {
   trick: PlayedCard[];
   lastTrick: WholeTrick | null;
   spadesBroken: boolean;
+  proposal: Proposal | null;
+  claim: ClaimedTricks | null;
 }
 
 export interface Own {
@@ -431,8 +447,20 @@ export interface Own {
   legal: Legal | null;
   blocked: Code | null;
   mayLook: boolean;
+  mayUndo: boolean;
+  mayClaim: boolean;
   received: Card[];
 }
+
+export interface Parent {
+  kind: ParentKind;
+  code: string;
+}
+
+export type ParentKind =
+  | "duplicate"
+  | "club"
+  | "event";
 
 export interface Occupant {
   name: string;
@@ -500,6 +528,20 @@ export interface Turn {
 export interface WholeTrick {
   cards: PlayedCard[];
   winner: Seat;
+}
+
+export interface Proposal {
+  kind: ProposalKind;
+  by: Seat;
+  waitsFor: Seat[];
+}
+
+export type ProposalKind =
+  | "undo";
+
+export interface ClaimedTricks {
+  by: Seat;
+  tricks: WholeTrick[];
 }
 
 export interface ScoredDeal extends Result {

@@ -14,13 +14,13 @@ import (
 // A BotMove is a bot's turn, and the move for it once the bot has thought.
 // Thinking may begin with the turn, so that it falls inside the pace's pause.
 type BotMove struct {
-	turn table.Puzzle
+	turn table.BotTurn
 	move engine.Move
 }
 
 // NextBotMove returns the move that a bot is to make, or nil if no bot is on turn.
 func NextBotMove(t *table.Table) *BotMove {
-	turn, open := t.Puzzle()
+	turn, open := t.BotTurn()
 	if !open {
 		return nil
 	}
@@ -29,7 +29,7 @@ func NextBotMove(t *table.Table) *BotMove {
 
 // IsFor reports whether the table still waits for this very move. It may be called during Think.
 func (m *BotMove) IsFor(t *table.Table) bool {
-	turn, open := t.Puzzle()
+	turn, open := t.BotTurn()
 	return open && turn == m.turn
 }
 
@@ -55,7 +55,7 @@ func Advance(change *table.Change, move *BotMove) error {
 	case task != table.MoveBot:
 		change.Tick()
 	case move != nil:
-		return change.Solve(&move.turn, move.move)
+		return change.PlayBot(&move.turn, move.move)
 	}
 	return nil
 }

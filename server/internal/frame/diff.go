@@ -51,7 +51,9 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 	if !same(was.LastTrick, is.LastTrick, sameTrick) {
 		keys = appendWholeTrick(append(keys, `,"lastTrick":`...), is.LastTrick)
 	}
-	return appendKey(keys, `,"spadesBroken":`, was.SpadesBroken == is.SpadesBroken, &is.SpadesBroken)
+	keys = appendKey(keys, `,"spadesBroken":`, was.SpadesBroken == is.SpadesBroken, &is.SpadesBroken)
+	keys = appendKey(keys, `,"proposal":`, same(was.Proposal, is.Proposal, deepEqual), &is.Proposal)
+	return appendKey(keys, `,"claim":`, same(was.Claim, is.Claim, deepEqual), &is.Claim)
 }
 
 func appendOwnKeys(keys []byte, was, is *protocol.Own) []byte {
@@ -66,6 +68,8 @@ func appendOwnKeys(keys []byte, was, is *protocol.Own) []byte {
 	}
 	keys = appendKey(keys, `,"blocked":`, sameValue(was.Blocked, is.Blocked), &is.Blocked)
 	keys = appendKey(keys, `,"mayLook":`, was.MayLook == is.MayLook, &is.MayLook)
+	keys = appendKey(keys, `,"mayUndo":`, was.MayUndo == is.MayUndo, &is.MayUndo)
+	keys = appendKey(keys, `,"mayClaim":`, was.MayClaim == is.MayClaim, &is.MayClaim)
 	return appendKey(keys, `,"received":`, was.Received == is.Received, &is.Received)
 }
 
@@ -79,6 +83,8 @@ func appendKey(keys []byte, prefix string, unchanged bool, value any) []byte {
 func same[T any](a, b *T, equal func(a, b *T) bool) bool {
 	return a == b || a != nil && b != nil && equal(a, b)
 }
+
+func deepEqual[T any](a, b *T) bool { return reflect.DeepEqual(a, b) }
 
 func sameValue[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
 

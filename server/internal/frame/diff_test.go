@@ -40,6 +40,8 @@ func TestThePlayIsEncodedAsByReflection(t *testing.T) {
 			Bids: engine.BySeat[*int]{new(0), new(4)}, Blind: []engine.Seat{engine.North}, Tricks: engine.BySeat[int]{1, 2},
 			Progress: []protocol.Progress{{Side: engine.EastWest, Contract: 4, Tricks: 2}},
 			Trick:    plays, LastTrick: &protocol.WholeTrick{Cards: plays, Winner: engine.West}, SpadesBroken: true,
+			Proposal: &protocol.Proposal{Kind: protocol.ProposeUndo, WaitsFor: []engine.Seat{engine.West}},
+			Claim:    &protocol.ClaimedTricks{By: engine.West, Tricks: []protocol.WholeTrick{{Cards: plays}}},
 		},
 		protocol.Play{Phase: protocol.Playing, Turn: &protocol.Turn{ID: 71, Seat: engine.East}, Blind: []engine.Seat{}, Trick: plays[:1]},
 		protocol.Play{Phase: protocol.Finished, Blind: []engine.Seat{}, Trick: []engine.Play{}},
@@ -50,7 +52,10 @@ func TestASeatsOwnKeysAreEncodedAsByReflection(t *testing.T) {
 	you, held := new(engine.South), must(engine.ParseCards("AS 7H 2H"))
 	hand := engine.Standard.Sorted(held)
 	agree(t, appendOwnKeys,
-		protocol.Own{You: you, Hand: hand, Legal: &engine.Legal{Cards: held}, Blocked: new(protocol.MustFollowSuit), MayLook: true, Received: held},
+		protocol.Own{
+			You: you, Hand: hand, Legal: &engine.Legal{Cards: held}, Blocked: new(protocol.MustFollowSuit),
+			MayLook: true, MayUndo: true, MayClaim: true, Received: held,
+		},
 		protocol.Own{You: you, Hand: hand, Legal: &engine.Legal{Bids: []int{0, 1}}},
 		protocol.Own{You: you, Hand: hand[:1], Legal: &engine.Legal{Pass: 2}},
 		protocol.Own{You: you, Hand: []engine.Card{}, Legal: &engine.Legal{BlindNil: true}},

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/server/internal/botpool"
 	"github.com/spades/spades/server/internal/driver"
@@ -35,6 +36,8 @@ func (r *room) Meet() error {
 		return r.runClockOut(at)
 	case table.Credit:
 		return r.credit()
+	case table.Report:
+		return r.report()
 	case table.Expire:
 		return r.log.Delete()
 	default:
@@ -58,10 +61,24 @@ func (r *room) tick() error {
 	}, answer{})
 }
 
-func (r *room) credit() error {
-	ratings, err := r.config.Players.Credit(r.context(), r.table.Outcome())
-	if err != nil {
+func (r *room) report() error {
+	if err := r.config.Report(r.context(), r.table.Outcome()); err != nil {
 		return err
+	}
+	return r.commit(func(change *table.Change) error {
+		change.Reported()
+		return nil
+	}, answer{})
+}
+
+func (r *room) credit() error {
+	var ratings engine.BySeat[*protocol.RatingChange]
+	if outcome := r.table.Outcome(); outcome.InStatistics {
+		var err error
+		ratings, err = r.config.Players.Credit(r.context(), outcome)
+		if err != nil {
+			return err
+		}
 	}
 	return r.commit(func(change *table.Change) error {
 		change.Credited(ratings)

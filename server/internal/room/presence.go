@@ -170,7 +170,7 @@ func (r *room) Unsubscribing() {
 func (r *room) tableView(now time.Time) protocol.Table {
 	r.learnNames()
 	p := &r.presence
-	return r.table.TableView(now, &table.Company{
+	return r.table.TableView(now, &table.Presence{
 		Names: p.names, Online: p.online, Watchers: p.watchers, Visitors: p.visitors, HostOffline: r.hostOffline(),
 	})
 }

@@ -43,8 +43,10 @@ type Config struct {
 	Bots    *botpool.Pool
 	Store   store.Store
 	Players Players
-	Policy  table.Policy
-	Meters  Meters
+	// Report tells a table's parent how it ended. A second call has no second effect.
+	Report func(ctx context.Context, outcome table.Outcome) error
+	Policy table.Policy
+	Meters Meters
 }
 
 // A Registry is the way to any table. It opens a room for each that is in use on this server.

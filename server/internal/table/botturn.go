@@ -7,8 +7,8 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A Puzzle is a turn as it is put to a bot. It holds what the seat knows, and no more.
-type Puzzle struct {
+// A BotTurn is a turn as it is put to a bot. It holds what the seat knows, and no more.
+type BotTurn struct {
 	Turn     int
 	Position engine.Position
 	Level    protocol.BotLevel
@@ -21,14 +21,14 @@ type Puzzle struct {
 	ForPoints bool
 }
 
-// Puzzle returns the turn that a bot is to play, if there is one.
-func (t *Table) Puzzle() (Puzzle, bool) {
+// BotTurn returns the turn that a bot is to play, if there is one.
+func (t *Table) BotTurn() (BotTurn, bool) {
 	seat, open := t.onTurn()
 	who := &t.seats[seat]
 	if !open || who.present() || t.pause() != "" {
-		return Puzzle{}, false
+		return BotTurn{}, false
 	}
-	turn := Puzzle{
+	turn := BotTurn{
 		Turn: t.turn, Position: t.deal.Position(seat), Covering: who.person(),
 		Level: protocol.BotLevel(cmp.Or(who.Bot, t.settings.BotLevel)), ForPoints: t.sharesCards,
 	}
@@ -38,10 +38,10 @@ func (t *Table) Puzzle() (Puzzle, bool) {
 	return turn, true
 }
 
-// Solve makes a bot's move. If the table has moved on from the puzzle, it does nothing.
-func (c *Change) Solve(puzzle *Puzzle, move engine.Move) error {
-	if now, open := c.Puzzle(); !open || now != *puzzle {
+// PlayBot makes a bot's move. If the table has moved on from the turn, it does nothing.
+func (c *Change) PlayBot(turn *BotTurn, move engine.Move) error {
+	if present, open := c.BotTurn(); !open || present != *turn {
 		return nil
 	}
-	return c.makeMove(puzzle.Position.Seat, move)
+	return c.makeMove(turn.Position.Seat, move)
 }

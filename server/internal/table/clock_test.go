@@ -13,18 +13,18 @@ func TestWhenAClockRunsOutABotCoversUntilThePersonIsBack(t *testing.T) {
 	s.playUntilTurnOf("ben")
 	s.want("clock", s.dueIn(), 30*time.Second)
 	s.meetDeadline()
-	puzzle, _ := s.Puzzle()
+	turn, _ := s.BotTurn()
 	s.want("away", s.view().Seats[engine.North].Away, true)
-	s.want("the bot knows that it covers", puzzle.Covering, true)
+	s.want("the bot knows that it covers", turn.Covering, true)
 	s.meetDeadline()
 	s.playUntilTurnOf("ben")
 	s.want("task on the next turn", s.task(), MoveBot)
 
-	puzzle, _ = s.Puzzle()
+	turn, _ = s.BotTurn()
 	s.ok(s.do("ben", protocol.Back))
 	s.want("task once back", s.task(), RunOut)
 	entries := len(s.log)
-	s.ok(s.change(func(c *Change) error { return c.Solve(&puzzle, firstLegal(puzzle.Position)) }))
+	s.ok(s.change(func(c *Change) error { return c.PlayBot(&turn, firstLegal(turn.Position)) }))
 	s.want("entries after the bot's late move", len(s.log), entries)
 }
 

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"time"
-
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -10,8 +8,6 @@ import (
 type Request struct {
 	protocol.Command
 	From Person
-	// HostOffline is how long the host has had no socket at the table.
-	HostOffline time.Duration
 }
 
 // A Person is a player who comes to a table.

@@ -9,8 +9,8 @@ import "strings"
 func CountedWith(list string) []string {
 	_, player, _ := strings.Cut(list, "/")
 	switch list {
-	case SeatList(player), StandingList(player):
-		return []string{SeatList(player), StandingList(player)}
+	case SeatList(player), UnseatedList(player):
+		return []string{SeatList(player), UnseatedList(player)}
 	case OpenedList(player):
 		return []string{list}
 	default:

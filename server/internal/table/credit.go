@@ -31,7 +31,7 @@ type Outcome struct {
 	Starters engine.BySeat[Person]
 	// Parent is zero if the table has none.
 	Parent Parent
-	// InStatistics is false if the match is not to be credited to anyone.
+	// InStatistics is false if the match is not to be credited to its starters.
 	InStatistics bool
 }
 

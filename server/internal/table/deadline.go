@@ -12,7 +12,7 @@ type Task uint8
 const (
 	// Nothing is to be done, ever.
 	Nothing Task = iota
-	// MoveBot wants the table's [Puzzle] solved.
+	// MoveBot wants the table's [BotTurn] played.
 	MoveBot
 	// Credit wants the table's [Outcome] credited.
 	Credit

@@ -70,7 +70,7 @@ func (c *Change) takeHost(r *Request) error {
 		return errNotSeated
 	case c.host == "" || c.finished():
 		return protocol.Refuse(protocol.Forbidden, "", "this table needs no host")
-	case r.HostOffline < c.policy.Patience && !c.playerOfflineFor(c.host, c.policy.Patience):
+	case !c.playerOfflineFor(c.host, c.policy.Patience):
 		return protocol.Refuse(protocol.Forbidden, protocol.TooSoon, "the host has not been offline for %s", c.policy.Patience)
 	}
 	c.add(hosted{Player: r.From.ID, Taken: true})

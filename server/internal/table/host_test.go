@@ -200,7 +200,7 @@ func TestUnseatingReachesAHostWhoStandsAndALatecomer(t *testing.T) {
 	s.ok(s.do("ann", protocol.Start))
 	s.ok(s.do("eve", protocol.Sit))
 	for _, who := range []string{"ann", "eve"} {
-		s.want(who+" can be found", s.inList(StandingList(who)), true)
+		s.want(who+" can be found", s.inList(UnseatedList(who)), true)
 		s.ok(s.change(func(c *Change) error { c.Unseat(who); return nil }))
 	}
 	s.want("host and latecomers", []any{s.host, len(s.view().Latecomers)}, []any{"ben", 0})

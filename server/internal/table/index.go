@@ -18,8 +18,8 @@ func PhaseList(phase protocol.Phase) string { return "phase/" + listedPhases[lis
 // SeatList has the unfinished tables where a player sits.
 func SeatList(player string) string { return "player/" + player }
 
-// StandingList has the unfinished tables where a player has no seat, but is host or waits for one.
-func StandingList(player string) string { return "standing/" + player }
+// UnseatedList has the unfinished tables where a player has no seat, but is host or waits for one.
+func UnseatedList(player string) string { return "standing/" + player }
 
 // OpenedList has the unfinished tables that a player made.
 func OpenedList(player string) string { return "opened/" + player }
@@ -56,13 +56,13 @@ func (t *Table) listed() bool {
 type Index struct {
 	Created       time.Time
 	Lists, Claims []string
-	Listing       summary
+	summary       summary
 }
 
 // Index returns the table's index. No move changes it, but the last of a deal.
 func (t *Table) Index() Index {
-	index := Index{Created: t.created, Listing: t.summary()}
-	index.Lists = []string{PhaseList(protocol.Phase(index.Listing.Phase))}
+	index := Index{Created: t.created, summary: t.summary()}
+	index.Lists = []string{PhaseList(protocol.Phase(index.summary.Phase))}
 	if !t.finished() {
 		t.addPeopleTo(&index)
 		index.listIf(t.listed(), PublicList)
@@ -79,11 +79,11 @@ func (t *Table) addPeopleTo(index *Index) {
 	for _, seat := range engine.Seats() {
 		who, waiting := t.seats[seat], t.late[seat].Player
 		index.listIf(who.person(), SeatList(who.Player))
-		index.listIf(waiting != "", StandingList(waiting))
+		index.listIf(waiting != "", UnseatedList(waiting))
 	}
 	_, hostSits := t.SeatOf(t.host)
 	_, hostWaits := t.waitsFor(t.host)
-	index.listIf(t.host != "" && !hostSits && !hostWaits, StandingList(t.host))
+	index.listIf(t.host != "" && !hostSits && !hostWaits, UnseatedList(t.host))
 }
 
 func (index *Index) listIf(belongs bool, list string) {

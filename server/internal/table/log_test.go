@@ -125,7 +125,7 @@ func TestAListingReadsBackFromItsSummary(t *testing.T) {
 	s.ok(err)
 	listing, err := ReadSummary(data)
 	s.ok(err)
-	seats := s.occupants(&Company{Online: map[string]bool{"ann": true}})
+	seats := s.occupants(&Presence{Online: map[string]bool{"ann": true}})
 	s.want("listing", listing, protocol.Listing{
 		Code: s.code, Phase: protocol.Playing, Rules: protocol.Rules{Rules: engine.Classic()}, Settings: s.view().Settings,
 		Quick: true, Seats: seats, Deal: 1, Created: s.created.UnixMilli(),
@@ -144,7 +144,7 @@ func FuzzReplay(f *testing.F) {
 		if c, err := running.Replay(entry); err == nil {
 			c.Deadline()
 			c.Index()
-			c.TableView(running.now, &Company{})
+			c.TableView(running.now, &Presence{})
 			c.PlayView(running.now)
 		}
 		if !reflect.DeepEqual(before, *running.Table) {

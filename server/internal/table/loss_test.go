@@ -71,3 +71,9 @@ func TestThoseWhoFillALogDoNotKeepAFriendFromSittingDown(t *testing.T) {
 	s.ok(s.do("ben", protocol.Stand))
 	s.ok(s.do("ben", protocol.Sit))
 }
+
+func TestWhereNobodyMayWatchTheRefusalSaysThatTheSeatIsLost(t *testing.T) {
+	s := match(t, protocol.Setup{Spectators: new(false)}, "ben")
+	s.ok(s.remove("ben"))
+	s.refused(s.MayView("ben"), protocol.SeatLost)
+}

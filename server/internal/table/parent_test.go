@@ -40,8 +40,8 @@ func TestTablesWithSharedCardsPlayTheSameDealsWhichCanBeChecked(t *testing.T) {
 	ann, ben := tryOf(t, "ann", cards), tryOf(t, "benedict", cards)
 	ann.want("the first release reads it as newer", bytes.HasPrefix(ann.log[0], []byte(`{"v":2`)), true)
 	ann.ok(ann.send("ann", protocol.Command{Type: protocol.Entropy, Bytes: "000102030405060708090a0b0c0d0e0f"}))
-	ann.playUntil(func() bool { _, open := ann.Puzzle(); return open })
-	turn, _ := ann.Puzzle()
+	ann.playUntil(func() bool { _, open := ann.BotTurn(); return open })
+	turn, _ := ann.BotTurn()
 	ann.want("a bot's turn", []any{turn.Exact, turn.Seed, turn.ForPoints}, []any{true, uint64(99), true})
 	for _, s := range []*scene{ann, ben} {
 		s.playUntil(func() bool { return s.archived })

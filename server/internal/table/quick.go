@@ -62,14 +62,14 @@ func (k quick) addToView(t *Table, now time.Time, view *protocol.Table) {
 
 func (quick) addToIndex(t *Table, index *Index) {
 	preset := t.match.Rules.Preset
-	index.Listing.Quick = true
+	index.summary.Quick = true
 	for _, who := range t.seats {
 		index.claimIf(who.person() && t.waiting(), SeatClaim(who.Player))
 	}
 	index.listIf(t.seeksPeople(), QuickList(preset))
 	index.claimIf(t.seeksPeople() && t.queue.first, FirstClaim(preset))
-	hasCompany := t.running() && t.listed() && t.count(occupant.present) > 0
-	index.listIf(hasCompany && len(t.openSeats()) > 0, JoinList(preset))
+	hasPeople := t.running() && t.listed() && t.count(occupant.present) > 0
+	index.listIf(hasPeople && len(t.openSeats()) > 0, JoinList(preset))
 }
 
 // balance gives South the partner that makes the sides most even, and parts no friends.

@@ -16,7 +16,7 @@ func (t *Table) Record(names map[string]string) record.Record {
 }
 
 func (t *Table) names(names map[string]string) (bySeat engine.BySeat[string]) {
-	for seat, who := range t.occupants(&Company{Names: names}) {
+	for seat, who := range t.occupants(&Presence{Names: names}) {
 		if who != nil {
 			bySeat[seat] = who.Name
 		}
@@ -28,7 +28,7 @@ func (t *Table) names(names map[string]string) (bySeat engine.BySeat[string]) {
 type Step struct {
 	Position engine.Position
 	Move     engine.Move
-	// ForPoints is as in [Puzzle].
+	// ForPoints is as in [BotTurn].
 	ForPoints bool
 }
 

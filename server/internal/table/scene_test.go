@@ -90,7 +90,7 @@ func (s *scene) change(decide func(*Change) error) error {
 	if !reflect.DeepEqual(read.Table, c.Table) {
 		s.t.Fatalf("%s reads back as\n%+v, not\n%+v", entry, read.Table, c.Table)
 	}
-	if c.OnlyMoves() && (!reflect.DeepEqual(c.Index(), s.Index()) || !reflect.DeepEqual(c.TableView(s.now, &Company{}), s.view().Table)) {
+	if c.OnlyMoves() && (!reflect.DeepEqual(c.Index(), s.Index()) || !reflect.DeepEqual(c.TableView(s.now, &Presence{}), s.view().Table)) {
 		s.t.Fatalf("%s changes the index or the table's part of the view, and says that it does not", entry)
 	}
 	s.Table, s.log = &read.Table, append(s.log, entry)
@@ -145,7 +145,7 @@ func (s *scene) want(what string, got, want any) {
 func (s *scene) view() protocol.View { return s.viewOf("") }
 
 func (s *scene) viewOf(who string) protocol.View {
-	view := protocol.View{Table: s.TableView(s.now, &Company{}), Play: s.PlayView(s.now), Own: Unseated}
+	view := protocol.View{Table: s.TableView(s.now, &Presence{}), Play: s.PlayView(s.now), Own: Unseated}
 	if seat, ok := s.SeatOf(who); ok {
 		view.Own = s.OwnView(seat, nil)
 	}
@@ -191,8 +191,8 @@ func (s *scene) meetDeadline() {
 	}
 	before := len(s.log)
 	s.ok(s.change(func(c *Change) error {
-		if puzzle, open := c.Puzzle(); open {
-			return c.Solve(&puzzle, firstLegal(puzzle.Position))
+		if turn, open := c.BotTurn(); open {
+			return c.PlayBot(&turn, firstLegal(turn.Position))
 		} else if task == Credit {
 			c.Credited(engine.BySeat[*protocol.RatingChange]{})
 		} else if task == Report {

@@ -50,7 +50,7 @@ func (t *Table) summary() summary {
 	if t.running() {
 		s.Phase = listedPhase(protocol.Playing)
 	}
-	for seat, who := range t.occupants(&Company{}) {
+	for seat, who := range t.occupants(&Presence{}) {
 		if who != nil {
 			s.Seats[seat] = &listedSeat{who.Name, who.Player, (*level)(who.Bot), who.Online, who.Away, who.Wins, who.Rating}
 		}
@@ -59,7 +59,7 @@ func (t *Table) summary() summary {
 }
 
 // Summary returns what is to be stored for the lists.
-func (index Index) Summary() ([]byte, error) { return json.Marshal(index.Listing) }
+func (index Index) Summary() ([]byte, error) { return json.Marshal(index.summary) }
 
 // ReadSummary returns the listing of a stored summary. It has no names of people, and no count of watchers.
 func ReadSummary(data []byte) (protocol.Listing, error) {

@@ -8,8 +8,8 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// Company is what decorates a view, and is not in the log.
-type Company struct {
+// Presence is who is at the table just now, and what they are called. It is not in the log.
+type Presence struct {
 	Names    map[string]string
 	Online   map[string]bool
 	Watchers int
@@ -33,18 +33,20 @@ func (t *Table) MayView(player string) error {
 		return nil
 	case invited:
 		return protocol.Refuse(protocol.Forbidden, protocol.NameNeeded, "this table has no watchers: come as a player to take a seat")
+	case t.hasLost(player, protocol.LostSeat):
+		return protocol.Refuse(protocol.Forbidden, protocol.SeatLost, "the host has taken your seat away, and this table has no watchers")
 	default:
 		return protocol.Refuse(protocol.Forbidden, protocol.NoWatchers, "this table has no watchers")
 	}
 }
 
 // TableView returns the part of the view that seldom changes.
-func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
+func (t *Table) TableView(now time.Time, presence *Presence) protocol.Table {
 	view := protocol.Table{
 		Code: t.code, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings.shown(), Trumps: trumps(t.match.Rules.Deck),
-		Host: orNull(t.host), Seats: t.occupants(company), Latecomers: []protocol.Latecomer{},
-		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(company), Losses: append([]protocol.Loss{}, t.losses...),
-		Watchers: company.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
+		Host: orNull(t.host), Seats: t.occupants(presence), Latecomers: []protocol.Latecomer{},
+		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(presence), Losses: append([]protocol.Loss{}, t.losses...),
+		Watchers: presence.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
 		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
 		Sheet: t.sheet, Hints: t.hints, Undos: t.undos, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
 		Parent: t.parent.shown(), SharedCards: t.sharesCards, HintsOn: !t.rated && t.kind.offers(protocol.AskHint),
@@ -59,15 +61,15 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 	if t.inDeal {
 		view.Dealer = new(t.deal.Dealer())
 	}
-	if t.host != "" && !company.Online[t.host] && !t.finished() {
-		view.TakeHostIn = millis(t.policy.Patience - company.HostOffline)
+	if t.host != "" && !presence.Online[t.host] && !t.finished() {
+		view.TakeHostIn = millis(t.policy.Patience - presence.HostOffline)
 	}
 	t.kind.addToView(t, now, &view)
 	for _, seat := range engine.Seats() {
 		view.Proof.Entropy[seat] = hex(t.seats[seat].Entropy)
 		if who := t.late[seat]; who.Player != "" {
 			view.Latecomers = append(view.Latecomers, protocol.Latecomer{
-				Player: who.Player, Name: company.Names[who.Player], Seat: seat, Admitted: who.Admitted,
+				Player: who.Player, Name: presence.Names[who.Player], Seat: seat, Admitted: who.Admitted,
 			})
 		}
 	}
@@ -77,11 +79,11 @@ func (t *Table) TableView(now time.Time, company *Company) protocol.Table {
 // HearsVisitors reports whether people without a seat are named, and heard by all.
 func (t *Table) HearsVisitors() bool { return t.waiting() && !t.settings.Public }
 
-func (t *Table) visitors(company *Company) []protocol.Player {
+func (t *Table) visitors(presence *Presence) []protocol.Player {
 	named := []protocol.Player{}
-	for _, id := range company.Visitors {
-		if t.HearsVisitors() && company.Names[id] != "" {
-			named = append(named, protocol.Player{ID: id, Name: company.Names[id]})
+	for _, id := range presence.Visitors {
+		if t.HearsVisitors() && presence.Names[id] != "" {
+			named = append(named, protocol.Player{ID: id, Name: presence.Names[id]})
 		}
 	}
 	return named
@@ -116,14 +118,14 @@ func (t *Table) progress() []protocol.Progress {
 	return rows
 }
 
-func (t *Table) occupants(company *Company) (seats engine.BySeat[*protocol.Occupant]) {
+func (t *Table) occupants(presence *Presence) (seats engine.BySeat[*protocol.Occupant]) {
 	for seat, who := range t.seats {
 		if who.empty() {
 			continue
 		}
 		seats[seat] = &protocol.Occupant{
-			Name: company.Names[who.Player], Player: orNull(who.Player), Bot: orNull(protocol.BotLevel(who.Bot)),
-			Online: who.isBot() || company.Online[who.Player], Away: who.Away, Wins: who.Wins, Rating: who.Skill.Rating(),
+			Name: presence.Names[who.Player], Player: orNull(who.Player), Bot: orNull(protocol.BotLevel(who.Bot)),
+			Online: who.isBot() || presence.Online[who.Player], Away: who.Away, Wins: who.Wins, Rating: who.Skill.Rating(),
 		}
 		if who.isBot() {
 			seats[seat].Name = t.identity(engine.Seat(seat))
