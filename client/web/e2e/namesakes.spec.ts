@@ -1,5 +1,5 @@
 import { expect, hostTable, signUp, test } from "./harness";
-import { button, chooseAndConfirm, seatGuest, swift } from "./harness/steps";
+import { button, seatGuest, swift } from "./harness/steps";
 import { playUntil, spoken } from "./play-moves";
 
 test.use({ viewport: { width: 390, height: 664 } });
@@ -9,7 +9,7 @@ test("a partner and an opponent called Sam keep their numbers in the seats, the 
   guest,
 }) => {
   await signUp(page, "Ann");
-  const code = await hostTable(page, swift);
+  const code = await hostTable(page, { ...swift, rules: { maxDeals: 1 } });
   const sams = [await seatGuest(await guest("Sam"), code, "N"), await seatGuest(await guest("Sam"), code, "E")];
   await page.locator("button.start").click();
   const plates = page.locator(".place:is(.at-top, .at-right) .who");
@@ -26,8 +26,7 @@ test("a partner and an opponent called Sam keep their numbers in the seats, the 
   for (const name of names) await expect(button(page, `Mute ${name}`)).toBeVisible();
   await page.keyboard.press("Escape");
 
-  await playUntil(page, ["sheet"]);
-  await chooseAndConfirm(page, "Concede");
+  await playUntil(page, ["result"]);
   await expect(page.locator(".finals small", { hasText: "Sam" })).toHaveText(names);
   await page.getByRole("link", { name: "Replay", exact: true }).click();
   await expect(page.locator(".open-seat:is(.at-top, .at-right) .player-name")).toHaveText(names);
