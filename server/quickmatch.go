@@ -89,7 +89,7 @@ func (q quickTables) Seat(ctx context.Context, player string) (code, preset stri
 	if err != nil {
 		return "", "", raced(err)
 	}
-	return code, t.Index().Listing.Rules.Preset, nil
+	return code, t.Rules().Preset, nil
 }
 
 func (q quickTables) Waiting(ctx context.Context, preset string) (codes []string, err error) {
