@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 	"time"
 
 	"github.com/spades/spades/server/internal/room"
@@ -23,56 +22,55 @@ type Admin struct{ Storage }
 
 // Tables returns a page of the tables in a phase (waiting, playing or finished), private ones too, newest first.
 func (a Admin) Tables(ctx context.Context, phase protocol.Phase, after string) (protocol.TableList, error) {
-	answer, err := a.do(ctx, order{Do: "tables", On: string(phase), With: after})
-	return answer.TableList, err
+	response, err := a.run(ctx, adminRequest{Command: "tables", Target: string(phase), Argument: after})
+	return response.TableList, err
 }
 
-// CloseTable ends a table. Its match counts for nobody. A table whose log is damaged is deleted.
+// CloseTable ends a table. Its match counts for nobody. A table whose log is damaged is deleted,
+// and one that a later version wrote is left alone, with an error.
 func (a Admin) CloseTable(ctx context.Context, code string) error {
-	_, err := a.do(ctx, order{Do: "close", On: code})
+	_, err := a.run(ctx, adminRequest{Command: "close", Target: code})
 	return err
 }
 
 // Rename gives a player another name.
 func (a Admin) Rename(ctx context.Context, id, name string) (protocol.Player, error) {
-	answer, err := a.do(ctx, order{Do: "rename", On: id, With: name})
-	return answer.Player, err
+	response, err := a.run(ctx, adminRequest{Command: "rename", Target: id, Argument: name})
+	return response.Player, err
 }
 
 // Ban shuts a player out, and gives their seats to bots. With banned false it lets them back in.
 func (a Admin) Ban(ctx context.Context, id string, banned bool) (protocol.Player, error) {
-	answer, err := a.do(ctx, order{Do: "ban", On: id, Undo: !banned})
-	return answer.Player, err
+	response, err := a.run(ctx, adminRequest{Command: "ban", Target: id, Undo: !banned})
+	return response.Player, err
 }
 
-// An order is an admin command as it crosses the control socket.
-type order struct {
-	Do, On, With string
-	Undo         bool
+// An adminRequest is a command as it crosses the control socket. The program and the
+// running server may be of different releases, so the names in its JSON never change.
+type adminRequest struct {
+	Command  string `json:"Do"`
+	Target   string `json:"On"`
+	Argument string `json:"With"`
+	Undo     bool
 }
 
-type report struct {
+type adminResponse struct {
 	protocol.TableList
 	Player protocol.Player
 }
 
-func (a Admin) do(ctx context.Context, o order) (answer report, err error) {
-	if dir, _ := a.folder(); a.Redis == "" {
-		if _, err := os.Stat(dir); err != nil {
-			return answer, fmt.Errorf("there is no store at %s: name the server's folder with --data, or its --redis", dir)
-		}
+// run carries out a request on the store, or has the server that has locked it do so.
+func (a Admin) run(ctx context.Context, request adminRequest) (adminResponse, error) {
+	if err := a.checkExists(); err != nil {
+		return adminResponse{}, err
 	}
 	log := slog.New(slog.DiscardHandler)
 	opened, err := a.open(ctx, log)
 	if errors.Is(err, bolt.ErrLocked) {
-		body, _ := json.Marshal(o)
-		reply, err := askControl(ctx, a.Storage, "/admin", bytes.NewReader(body))
-		if err != nil {
-			return answer, err
-		}
-		return answer, errors.Join(json.NewDecoder(reply).Decode(&answer), reply.Close())
-	} else if err != nil {
-		return answer, err
+		return a.askServer(ctx, request)
+	}
+	if err != nil {
+		return adminResponse{}, err
 	}
 	// The servers' settings are not known here. With deadlines this near, one of them soon sets the right ones.
 	const soon = time.Minute
@@ -80,39 +78,89 @@ func (a Admin) do(ctx context.Context, o order) (answer report, err error) {
 		store: opened, metrics: newMetrics(), log: log, passive: true,
 		policy: table.Policy{ArchiveAfter: soon, KeepWaiting: soon, KeepIdle: soon, KeepFinished: soon},
 	})
-	answer, err = b.obey(ctx, o)
-	return answer, errors.Join(err, b.close())
+	response, err := b.handleAdmin(ctx, request)
+	return response, errors.Join(err, b.close())
+}
+
+// checkExists keeps a mistyped folder from becoming a new store.
+func (a Admin) checkExists() error {
+	if a.Redis != "" {
+		return nil
+	}
+	dir, err := a.folder()
+	if err != nil {
+		return err
+	}
+	return bolt.Folder(dir).Exists()
+}
+
+func (a Admin) askServer(ctx context.Context, request adminRequest) (response adminResponse, err error) {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return response, err
+	}
+	reply, err := askControl(ctx, a.Storage, "/admin", bytes.NewReader(body))
+	if err != nil {
+		return response, err
+	}
+	err = json.NewDecoder(reply).Decode(&response)
+	return response, errors.Join(err, reply.Close())
 }
 
 func (s *Server) serveAdmin(w http.ResponseWriter, r *http.Request) {
-	var o order
-	var answer report
-	err := json.NewDecoder(r.Body).Decode(&o)
+	var request adminRequest
+	var response adminResponse
+	err := json.NewDecoder(r.Body).Decode(&request)
 	if err == nil {
-		answer, err = s.obey(r.Context(), o)
+		response, err = s.handleAdmin(r.Context(), request)
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	writeJSON(w, http.StatusOK, answer)
+	writeJSON(w, http.StatusOK, response)
 }
 
-func (b *backend) obey(ctx context.Context, o order) (answer report, err error) {
-	switch o.Do {
+func (b *backend) handleAdmin(ctx context.Context, request adminRequest) (response adminResponse, err error) {
+	switch request.Command {
 	case "tables":
-		answer.TableList, err = b.list(ctx, store.Page{List: table.PhaseList(protocol.Phase(o.On)), After: o.With, Limit: 200, NewestFirst: true})
+		page := store.Page{List: table.PhaseList(protocol.Phase(request.Target)), After: request.Argument, Limit: 200, NewestFirst: true}
+		response.TableList, err = b.list(ctx, page)
 	case "close":
-		var code string
-		if code, err = room.ParseCode(o.On); err == nil {
-			err = b.rooms.CloseTable(ctx, code)
-		}
+		err = b.closeTable(ctx, request.Target)
 	case "rename":
-		answer.Player, err = b.rename(ctx, o.On, o.With)
+		response.Player, err = b.rename(ctx, request.Target, request.Argument)
 	case "ban":
-		answer.Player, err = b.ban(ctx, o.On, !o.Undo)
+		response.Player, err = b.ban(ctx, request.Target, !request.Undo)
 	default:
-		err = fmt.Errorf("the running server does not know the command %q", o.Do)
+		err = fmt.Errorf("the running server does not know the command %q", request.Command)
 	}
-	return answer, err
+	return response, err
+}
+
+// closeTable deletes a table only if its log is damaged, since nothing else then frees its seats and its place in the lists.
+func (b *backend) closeTable(ctx context.Context, typed string) error {
+	code, err := room.ParseCode(typed)
+	if err != nil {
+		return err
+	}
+	log, err := readLog(ctx, b.store, code)
+	if errors.Is(err, store.ErrDamaged) {
+		return b.store.Discard(ctx, code)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return room.ErrNoTable
+	}
+	if err != nil {
+		return err
+	}
+	_, err = checkLog(log)
+	if errors.Is(err, store.ErrNewerFormat) {
+		return fmt.Errorf("table %s is left as it is, because it was %w", code, err)
+	}
+	if err != nil {
+		// If another server has written meanwhile, it could read the log, and this fails.
+		return b.store.Delete(ctx, code, log.Head())
+	}
+	return b.rooms.CloseTable(ctx, code)
 }

@@ -33,7 +33,7 @@ func (s Storage) open(ctx context.Context, log *slog.Logger) (store.Store, error
 	if err != nil {
 		return nil, err
 	}
-	return bolt.Open(dir)
+	return bolt.OpenWithLog(dir, log)
 }
 
 func (s Storage) folder() (string, error) {
@@ -51,7 +51,8 @@ func userDataFolder() (string, error) {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		return os.UserConfigDir()
 	}
-	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+	dir := os.Getenv("XDG_DATA_HOME")
+	if dir != "" {
 		return dir, nil
 	}
 	home, err := os.UserHomeDir()

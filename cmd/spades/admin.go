@@ -16,7 +16,8 @@ type adminCommand struct {
 	storageFlags
 
 	Tables adminTables `cmd:"" help:"List the unfinished tables, with their players' ids."`
-	Close  adminClose  `cmd:"" help:"End a table. Its match counts for nobody."`
+	Check  adminCheck  `cmd:"" help:"Read the whole store, and say what is damaged. It changes nothing."`
+	Close  adminClose  `cmd:"" help:"End a table. Its match counts for nobody. A damaged table is deleted."`
 	Rename adminRename `cmd:"" help:"Give a player another name."`
 	Ban    adminBan    `cmd:"" help:"Shut a player out, and give their seats to bots."`
 	Unban  adminUnban  `cmd:"" help:"Let a banned player back in."`
@@ -38,7 +39,8 @@ func (c *adminTables) Run(ctx context.Context, parent *adminCommand) error {
 	for _, phase := range phases {
 		for page := (protocol.TableList{Next: new("")}); page.Next != nil; {
 			var err error
-			if page, err = parent.admin().Tables(ctx, phase, *page.Next); err != nil {
+			page, err = parent.admin().Tables(ctx, phase, *page.Next)
+			if err != nil {
 				return err
 			}
 			for _, t := range page.Tables {
@@ -81,27 +83,28 @@ type adminRename struct {
 }
 
 func (c *adminRename) Run(ctx context.Context, parent *adminCommand) error {
-	return tell("%s is now called %q\n")(parent.admin().Rename(ctx, c.Player, c.Name))
+	player, err := parent.admin().Rename(ctx, c.Player, c.Name)
+	return printPlayer("%s is now called %q\n", player, err)
 }
 
 type adminBan struct{ playerArg }
 
 func (c *adminBan) Run(ctx context.Context, parent *adminCommand) error {
-	return tell("%s %q is banned\n")(parent.admin().Ban(ctx, c.Player, true))
+	player, err := parent.admin().Ban(ctx, c.Player, true)
+	return printPlayer("%s %q is banned\n", player, err)
 }
 
 type adminUnban struct{ playerArg }
 
 func (c *adminUnban) Run(ctx context.Context, parent *adminCommand) error {
-	return tell("%s %q may play again\n")(parent.admin().Ban(ctx, c.Player, false))
+	player, err := parent.admin().Ban(ctx, c.Player, false)
+	return printPlayer("%s %q may play again\n", player, err)
 }
 
-// tell returns a function that prints what became of a player, unless there was an error.
-func tell(format string) func(protocol.Player, error) error {
-	return func(player protocol.Player, err error) error {
-		if err == nil {
-			fmt.Printf(format, player.ID, player.Name)
-		}
-		return err
+// printPlayer prints what became of a player, unless there was an error.
+func printPlayer(format string, player protocol.Player, err error) error {
+	if err == nil {
+		fmt.Printf(format, player.ID, player.Name)
 	}
+	return err
 }

@@ -12,16 +12,24 @@ import (
 )
 
 type exportCommand struct {
-	File string `arg:"" help:"The file to write; - is standard output. It holds every hand in play: keep it private."`
+	File    string `arg:"" help:"The file to write; - is standard output. It holds every hand in play: keep it private."`
+	Salvage bool   `help:"Save all that is sound from a damaged store, and list what is not."`
 	storageFlags
 }
 
 func (c *exportCommand) Run(ctx context.Context) error {
-	return withProgress("exported", func(report func(server.Progress)) error {
+	admin := server.Admin{Storage: c.storage()}
+	var found findings
+	err := withProgress("exported", func(report func(server.Progress)) error {
 		return writeWhole(c.File, func(file io.Writer) error {
-			return server.Admin{Storage: c.storage()}.Export(ctx, file, report)
+			if c.Salvage {
+				return admin.Salvage(ctx, file, found.add, report)
+			}
+			return admin.Export(ctx, file, report)
 		})
 	})
+	found.print(os.Stderr)
+	return err
 }
 
 // writeWhole gives a file its name only once it is written and synced, so that a failure leaves the last backup as it was.
@@ -29,7 +37,8 @@ func writeWhole(name string, write func(io.Writer) error) error {
 	if name == "-" {
 		return write(os.Stdout)
 	}
-	if there, err := os.Lstat(name); err == nil && !there.Mode().IsRegular() {
+	there, err := os.Lstat(name)
+	if err == nil && !there.Mode().IsRegular() {
 		// A pipe, a device or a link must stay what it is.
 		file, err := os.OpenFile(name, os.O_WRONLY|os.O_TRUNC, 0)
 		if err != nil {
@@ -42,10 +51,11 @@ func writeWhole(name string, write func(io.Writer) error) error {
 		return fmt.Errorf("cannot write %s: %w", name, errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
-	if err = write(file); err == nil {
+	err = write(file)
+	if err == nil {
 		err = file.Sync()
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), name)
@@ -56,7 +66,8 @@ func withProgress(done string, job func(report func(server.Progress)) error) err
 	var last server.Progress
 	shown := progress{what: "tables and players"}
 	err := job(func(p server.Progress) {
-		if last = p; p.Of > 0 {
+		last = p
+		if p.Of > 0 {
 			shown.set(p.Tables+p.Players, p.Of)
 		}
 	})

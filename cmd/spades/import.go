@@ -15,7 +15,8 @@ type importCommand struct {
 func (c *importCommand) Run(ctx context.Context) (err error) {
 	file := os.Stdin
 	if c.File != "-" {
-		if file, err = os.Open(c.File); err != nil {
+		file, err = os.Open(c.File)
+		if err != nil {
 			return err
 		}
 		defer func() { _ = file.Close() }()

@@ -26,7 +26,7 @@ type commands struct {
 	Load   loadCommand   `cmd:"" help:"Play real matches against a server, and report how it keeps up."`
 	Export exportCommand `cmd:"" help:"Write a whole store to one file, also while servers run on it."`
 	Import importCommand `cmd:"" help:"Fill an empty store from an export."`
-	Admin  adminCommand  `cmd:"" help:"List and close tables; rename and ban players."`
+	Admin  adminCommand  `cmd:"" help:"Check the store for damage; list and close tables; rename and ban players."`
 	Health healthCommand `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spades/spades/client"
 	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/store/bolt"
 	"github.com/spades/spades/server/internal/store/redistest"
 )
 
@@ -33,7 +34,7 @@ func TestARedisStoreOfEachFormatPlaysOn(t *testing.T) {
 var keepFormat = flag.Bool("keep-format", false, "write the present format's folder of testdata, if it has none")
 
 func TestThePresentFormatIsKept(t *testing.T) {
-	folder := fmt.Sprint("testdata/format", store.Format)
+	folder := fmt.Sprint("testdata/format", max(store.Format, bolt.Format))
 	if _, err := os.Stat(folder); err == nil {
 		return
 	} else if !*keepFormat {

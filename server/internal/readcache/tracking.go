@@ -98,6 +98,11 @@ func (s trackedWrites) Delete(ctx context.Context, table string, head store.Head
 	return s.Store.Delete(ctx, table, head)
 }
 
+func (s trackedWrites) Discard(ctx context.Context, table string) error {
+	defer s.changed(store.TableTopic(table))
+	return s.Store.Discard(ctx, table)
+}
+
 func (s trackedWrites) SavePlayer(ctx context.Context, p store.Player, credit *store.Credit) error {
 	err := s.Store.SavePlayer(ctx, p, credit)
 	s.changed(store.PlayerTopic(p.ID))

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"context"
-	"errors"
-)
+import "errors"
 
 // A Fault is damage that a Dump has met.
 type Fault struct {
@@ -34,10 +31,4 @@ func Report(to Sink, fault Fault) error {
 		return nil
 	}
 	return fault.Err()
-}
-
-// A Discarder can delete a table that it cannot read.
-type Discarder interface {
-	// Discard is Delete, wherever the log ends and whatever state the table is in. A missing table is no error.
-	Discard(ctx context.Context, table string) error
 }

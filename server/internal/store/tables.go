@@ -18,6 +18,8 @@ type Tables interface {
 	// Delete removes a table and all that names it but players' histories. It fails
 	// with ErrConflict unless the log ends at head.
 	Delete(ctx context.Context, table string, head Head) error
+	// Discard is Delete for a table that cannot be read, wherever its log ends. A missing table is no error.
+	Discard(ctx context.Context, table string) error
 
 	// Reschedule sets a table's deadline, if its log still ends at head; else it does nothing.
 	// If it is lost in a crash, the earlier deadline stands.

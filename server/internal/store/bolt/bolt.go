@@ -44,10 +44,7 @@ type Store struct {
 	close          func() error
 }
 
-var (
-	_ store.Store     = (*Store)(nil)
-	_ store.Discarder = (*Store)(nil)
-)
+var _ store.Store = (*Store)(nil)
 
 // Open opens the store in dir, and makes both if need be.
 func Open(dir string) (*Store, error) { return OpenWithLog(dir, slog.New(slog.DiscardHandler)) }

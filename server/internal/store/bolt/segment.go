@@ -58,7 +58,8 @@ type segment struct {
 // It looks for a frame at every byte that none covers, so that damage hides nothing that follows it.
 func (s *segment) scan(content []byte, checkpoint uint64) (frames []frame) {
 	s.size = len(content)
-	for at := 0; at < len(content); {
+	written := len(bytes.TrimRight(content, "\x00"))
+	for at := 0; at < written; {
 		f, whole := cutFrame(content[at:])
 		if !whole {
 			at++

@@ -5,13 +5,17 @@ package bolt
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"syscall"
 	"testing"
 	"time"
 
+	"go.etcd.io/bbolt"
+
 	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/store/batch"
 	"github.com/spades/spades/server/internal/store/storetest"
 )
 
@@ -53,32 +57,46 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 	trial.Same(len(trial.Read("A", store.Head{}).Entries), head.Seq)
 }
 
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 func BenchmarkAppend(b *testing.B) {
 	s, err := Open(b.TempDir())
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer func() { _ = s.Close() }()
-	storetest.BenchmarkAppend(b, s, func() time.Duration {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	storetest.BenchmarkAppend(b, s, processorTime)
+}
+
+// batchOnly does the least that a store without a journal would: it puts each entry and head with bbolt's own Batch.
+type batchOnly struct {
+	store.Store
+	db *bbolt.DB
+}
+
+func (s batchOnly) Append(_ context.Context, a store.Append) error {
+	return s.db.Batch(func(tx *bbolt.Tx) error {
+		w := new(rowWriter).begin(tx)
+		return errors.Join(
+			w.put(logsBucket, appendLogKey(nil, a.Table, a.Head().Seq), putEntry(nil, a.Entry)),
+			w.put(headsBucket, []byte(a.Table), putTableState(nil, tableState{head: a.Head()})),
+		)
 	})
 }
 
-// finished is a store of that many finished matches, each with a deadline and a player.
-type finished int
-
-func (n finished) Dump(_ context.Context, to store.Sink) error {
-	record := []store.Entry{{ID: 1, Data: bytes.Repeat([]byte("7"), 3000)}}
-	for i := range int64(n) {
-		index := &store.Index{Created: i, Summary: record[0].Data[:200], Lists: []string{"public", fmt.Sprint("player/", i)}}
-		table := store.WholeTable{Table: fmt.Sprintf("%010d", i), First: 1, Entries: record, Deadline: time.Now().Add(time.Hour), Index: index}
-		if err := to.Table(table); err != nil {
-			return err
-		}
+// BenchmarkAppendWithoutTheJournal is to compare with BenchmarkAppend.
+func BenchmarkAppendWithoutTheJournal(b *testing.B) {
+	s, err := Open(b.TempDir())
+	if err != nil {
+		b.Fatal(err)
 	}
-	return nil
+	defer func() { _ = s.Close() }()
+	s.main.db.MaxBatchDelay = batch.Gap
+	storetest.BenchmarkAppend(b, batchOnly{s, s.main.db}, processorTime)
 }
 
 // BenchmarkStartUp opens a store, sweeps it and lists its newest tables.

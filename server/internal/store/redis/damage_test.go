@@ -122,7 +122,7 @@ func TestDamageInRedisIsNamedAndConfined(t *testing.T) {
 			here.Must(errors.Join(group[0].Err, group[2].Err))
 			here.Same(errors.Is(group[1].Err, store.ErrUnreachable), false)
 
-			here.Must(here.S.(store.Discarder).Discard(ctx, "B"))
+			here.Must(here.S.Discard(ctx, "B"))
 			here.Must(here.S.DeletePlayer(ctx, "b"))
 			_, err = here.S.Holder(ctx, "of B")
 			here.Refused(err, store.ErrNotFound)

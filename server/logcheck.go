@@ -1,0 +1,83 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/table"
+)
+
+// A soundLog is what follows from a log that folds.
+type soundLog struct {
+	index *store.Index
+	// indexErr is why the index that is stored with it cannot be used, or nil.
+	indexErr error
+	// doubt is what looks wrong in it all the same, or nil.
+	doubt error
+}
+
+// checkLog is the one place that says whether a stored log is sound: a new kind of log gets its case here.
+// The error is store.ErrNewerFormat if a later release wrote any of it, and else says how it is damaged.
+func checkLog(log store.WholeTable) (sound soundLog, err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its log holds what the rules cannot play")
+		}
+	}()
+	return checkTableLog(log)
+}
+
+func checkTableLog(log store.WholeTable) (soundLog, error) {
+	t := new(table.New(log.Table, &table.Policy{}))
+	var damage error
+	for i, entry := range log.Entries {
+		change, err := t.Replay(entry.Data)
+		switch {
+		case errors.Is(err, table.ErrNewer):
+			// This counts after damage too: a release that has written there could read what came before.
+			return soundLog{}, store.ErrNewerFormat
+		case err == nil:
+			t = &change.Table
+		case damage == nil:
+			damage = fmt.Errorf("entry %d of its log cannot be read (%w)", log.First+i, err)
+		}
+	}
+	index := t.Index()
+	if damage == nil && index.Created.IsZero() {
+		damage = errors.New("its log has no beginning")
+	}
+	if damage != nil {
+		return soundLog{}, damage
+	}
+	summary, err := index.Summary()
+	sound := soundLog{
+		index: &store.Index{Created: index.Created.UnixMilli(), Summary: summary, Lists: index.Lists, Claims: index.Claims},
+		doubt: t.CheckScores(),
+	}
+	if log.Index == nil {
+		sound.indexErr = errors.New("it is in no list")
+	} else if _, err := table.ReadSummary(log.Index.Summary); err != nil {
+		sound.indexErr = errors.New("its row in the lists cannot be decoded")
+	}
+	return sound, err
+}
+
+// readLog returns a whole log, without its index and deadline.
+func readLog(ctx context.Context, from store.Tables, code string) (store.WholeTable, error) {
+	log := store.WholeTable{Table: code}
+	for tail := (store.Tail{More: true}); tail.More; {
+		var err error
+		tail, err = from.Read(ctx, code, tail.Head)
+		if err != nil {
+			return log, err
+		}
+		if tail.FromStart {
+			log.Entries = nil
+		}
+		log.Entries = append(log.Entries, tail.Entries...)
+		log.First = tail.Head.Seq - len(log.Entries) + 1
+	}
+	return log, nil
+}
