@@ -162,5 +162,8 @@ func (b *backend) closeTable(ctx context.Context, typed string) error {
 		// If another server has written meanwhile, it could read the log, and this fails.
 		return b.store.Delete(ctx, code, log.Head())
 	}
-	return b.rooms.CloseTable(ctx, code)
+	return b.rooms.Change(ctx, code, func(change *table.Change) error {
+		change.Close()
+		return nil
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -26,7 +27,11 @@ func checkLog(log store.WholeTable) (sound soundLog, err error) {
 			err = errors.New("its log holds what the rules cannot play")
 		}
 	}()
-	return checkTableLog(log)
+	// A table's key is its code. Any other log's is the name of its kind, a slash and its code.
+	if !strings.Contains(log.Table, "/") {
+		return checkTableLog(log)
+	}
+	return soundLog{}, store.ErrNewerFormat
 }
 
 func checkTableLog(log store.WholeTable) (soundLog, error) {

@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/spades/spades/server"
 )
@@ -46,13 +44,6 @@ func (all *findings) print(to io.Writer) {
 			state = "newer"
 		}
 		// A damaged name may hold anything.
-		_, _ = fmt.Fprintln(to, strings.Map(printable, fmt.Sprintf("%s: %s: %s", state, f.What, f.Why)))
+		_, _ = fmt.Fprintln(to, printable(fmt.Sprintf("%s: %s: %s", state, f.What, f.Why)))
 	}
-}
-
-func printable(r rune) rune {
-	if unicode.IsPrint(r) {
-		return r
-	}
-	return '?'
 }

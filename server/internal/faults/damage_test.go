@@ -48,6 +48,7 @@ func (h home) importWithCopies(t *testing.T) keepsake {
 			altered(playing("ZZZZZZZZZ3"), `"dealt":\{`, `"invented":{`),
 			altered(playing("ZZZZZZZZZ4"), `"contractPoints":-?\d+`, `"contractPoints":999`),
 			altered(playing("ZZZZZZZZZ5"), `"summary":\{`, `"summary":{"deal":"x",`),
+			altered(playing("invented/ZZZZZZZZZ6"), `"index":\{.*?\},"first"`, `"first"`),
 		},
 		lines[3:4],
 		[]string{
@@ -56,7 +57,7 @@ func (h home) importWithCopies(t *testing.T) keepsake {
 		},
 	), "")
 	file := filepath.Join(t.TempDir(), "site.jsonl")
-	must(t, os.WriteFile(file, fmt.Appendf(nil, `%s{"end":{"tables":6,"players":3,"sha256":"%x"}}`+"\n", body, sha256.Sum256([]byte(body))), 0o600))
+	must(t, os.WriteFile(file, fmt.Appendf(nil, `%s{"end":{"tables":7,"players":3,"sha256":"%x"}}`+"\n", body, sha256.Sum256([]byte(body))), 0o600))
 	h.run(t, "import", file)
 	return kept
 }
@@ -84,6 +85,7 @@ func TestACheckTellsDamagedFromNewerAndASalvageKeepsTheRest(t *testing.T) {
 			"newer: table ZZZZZZZZZ3",
 			"damaged: table ZZZZZZZZZ4: the score of deal 1",
 			"damaged: table ZZZZZZZZZ5: its row in the lists",
+			"newer: table invented/ZZZZZZZZZ6",
 			"damaged: player pzzzzzzzzzzzzzzz2",
 			"newer: player pzzzzzzzzzzzzzzz3",
 		}
@@ -96,7 +98,7 @@ func TestACheckTellsDamagedFromNewerAndASalvageKeepsTheRest(t *testing.T) {
 		file, saved := filepath.Join(t.TempDir(), "saved.jsonl"), newHome(t)
 		h.run(t, "export", "--salvage", file)
 		saved.run(t, "import", file)
-		saved.checkFinds(t, found[1], found[2], found[5])
+		saved.checkFinds(t, found[1], found[2], found[4], found[6])
 		playOn(t, serve(t, slices.Concat(saved.flags, keepAll)...), kept)
 
 		h.run(t, "admin", "close", "ZZZZZZZZZ2")

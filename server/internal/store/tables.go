@@ -18,8 +18,7 @@ type Tables interface {
 	// Delete removes a table and all that names it but players' histories. It fails
 	// with ErrConflict unless the log ends at head.
 	Delete(ctx context.Context, table string, head Head) error
-	// Discard is Delete for a table that cannot be read, wherever its log ends. A missing table is no error.
-	Discard(ctx context.Context, table string) error
+	Discarder
 
 	// Reschedule sets a table's deadline, if its log still ends at head; else it does nothing.
 	// If it is lost in a crash, the earlier deadline stands.
@@ -35,6 +34,12 @@ type Tables interface {
 	Count(ctx context.Context, list string) (int, error)
 	// Holder returns the table that holds a claim.
 	Holder(ctx context.Context, claim string) (table string, err error)
+}
+
+// A Discarder can delete a table that it cannot read.
+type Discarder interface {
+	// Discard is Delete, wherever the log ends and whatever state the table is in. A missing table is no error.
+	Discard(ctx context.Context, table string) error
 }
 
 // ReadLimit is the most entries that one Read returns.

@@ -102,7 +102,7 @@ func (s *Store) Delete(ctx context.Context, table string, head store.Head) error
 	return s.deleteIf(ctx, table, func(r *reader) bool { return r.state(table).head == head })
 }
 
-// Discard implements store.Tables.
+// Discard implements store.Discarder.
 func (s *Store) Discard(ctx context.Context, table string) error {
 	return s.deleteIf(ctx, table, func(*reader) bool { return true })
 }

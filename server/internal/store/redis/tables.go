@@ -61,7 +61,7 @@ func (s *Store) Delete(ctx context.Context, table string, head store.Head) error
 	return blame("table", table, err)
 }
 
-// Discard implements store.Tables.
+// Discard implements store.Discarder.
 func (s *Store) Discard(ctx context.Context, table string) error {
 	_, err := s.write(ctx, discardScript, table, string(deletedMark)+s.origin)
 	return err
