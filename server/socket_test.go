@@ -2,11 +2,9 @@ package server
 
 import (
 	"crypto/tls"
-	"maps"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"slices"
 	"testing"
 	"time"
 
@@ -17,10 +15,7 @@ func TestACloseCodeArrivesAlthoughTheReaderHangsUpMeanwhile(t *testing.T) {
 	s := embedded(t, Config{})
 	ann := s.player("Ann")
 	w, _ := ann.wire(must(ann.OpenTable(s.ctx, short(1))))
-	all := s.servers[0].sockets
-	all.mu.Lock()
-	k := slices.Collect(maps.Keys(all.open))[0]
-	all.mu.Unlock()
+	k := s.servers[0].sockets.list()[0]
 
 	// The close is held up before its first frame, and a message wakes the reader to find the socket closed.
 	k.sending.Lock()

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/spades/spades/server/internal/crew"
 	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/limit"
+	"github.com/spades/spades/server/internal/workerpool"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -17,7 +17,7 @@ import (
 type sockets struct {
 	ofPlayer    *limit.Count[string]
 	poller      *inbox.Poller
-	workers     *crew.Crew
+	workers     *workerpool.Pool
 	stopWorkers chan struct{}
 	unfinished  sync.WaitGroup // counts the open ones
 
@@ -34,7 +34,7 @@ func newSockets() (*sockets, error) {
 	stop := make(chan struct{})
 	return &sockets{
 		ofPlayer: limit.NewCount[string](socketsAPlayer), poller: poller,
-		workers: crew.New(stop), stopWorkers: stop, open: map[*socket]struct{}{},
+		workers: workerpool.New(stop), stopWorkers: stop, open: map[*socket]struct{}{},
 	}, nil
 }
 
@@ -63,8 +63,12 @@ func (all *sockets) count() int {
 	return len(all.open)
 }
 
+// closeAll lets no more sockets in, and tells those that are open to reconnect.
 func (all *sockets) closeAll() {
-	for _, k := range all.refuseNew() {
+	all.mu.Lock()
+	all.closed = true
+	all.mu.Unlock()
+	for _, k := range all.list() {
 		k.Close(protocol.CloseRestart, nil)
 	}
 }
@@ -72,7 +76,7 @@ func (all *sockets) closeAll() {
 // wait gives clients until ctx ends to answer the close, and then cuts them off. It follows closeAll.
 func (all *sockets) wait(ctx context.Context) {
 	defer context.AfterFunc(ctx, func() {
-		for _, k := range all.refuseNew() {
+		for _, k := range all.list() {
 			_ = k.out.Conn.Close()
 		}
 	})()
@@ -81,10 +85,8 @@ func (all *sockets) wait(ctx context.Context) {
 	close(all.stopWorkers)
 }
 
-// refuseNew lets no more sockets in, and returns those that are open.
-func (all *sockets) refuseNew() []*socket {
+func (all *sockets) list() []*socket {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	all.closed = true
 	return slices.Collect(maps.Keys(all.open))
 }

@@ -220,12 +220,12 @@ func (s *server) metric(name string) float64 {
 	return value
 }
 
-// goroutines counts all but those of the crew that wait for a job, which are bounded and hold nothing.
+// goroutines counts all but the pools' workers that wait for a job, which are bounded and hold nothing.
 func (s *server) goroutines() (n int) {
 	s.t.Helper()
 	_, profile := get("http://" + s.metrics + "/debug/pprof/goroutine?debug=1")
 	for _, stack := range countAndTop.FindAllStringSubmatch(profile, -1) {
-		if count, _ := strconv.Atoi(stack[1]); !strings.HasSuffix(stack[2], "crew.(*Crew).work") {
+		if count, _ := strconv.Atoi(stack[1]); !strings.HasSuffix(stack[2], "workerpool.(*Pool).next") {
 			n += count
 		}
 	}

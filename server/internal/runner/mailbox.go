@@ -93,7 +93,7 @@ func (l *Log) offer(priority Priority, job func()) bool {
 // start has the mailbox worked off, unless that is under way.
 func (l *Log) start() {
 	if l.awake.CompareAndSwap(false, true) {
-		l.runner.crew.Go(l.work)
+		l.runner.workers.Go(l.work)
 	}
 }
 

@@ -19,8 +19,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/spades/spades/server/internal/crew"
 	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/workerpool"
 )
 
 var (
@@ -70,10 +70,10 @@ func (k *Kind) Key(code string) string {
 
 // A Runner holds the copies that one server has open.
 type Runner struct {
-	crew   *crew.Crew // runs the logs' jobs
-	store  store.Store
-	meters Meters
-	logger *slog.Logger
+	workers *workerpool.Pool // runs the logs' jobs
+	store   store.Store
+	meters  Meters
+	logger  *slog.Logger
 
 	kinds map[string]*Kind // by name, and the one with bare keys by ""
 	// started is false in a runner that changes logs when asked, and leaves all deadlines to the servers.
@@ -98,7 +98,7 @@ func New(config Config) *Runner {
 		kinds: map[string]*Kind{}, logs: map[string]*Log{},
 	}
 	r.ctx, r.stop = context.WithCancel(context.Background())
-	r.crew = crew.New(r.ctx.Done())
+	r.workers = workerpool.New(r.ctx.Done())
 	r.loads.slots = make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
 	return r
 }
