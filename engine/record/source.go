@@ -25,18 +25,25 @@ const (
 	byteOrderMark    = '\uFEFF'
 )
 
-var (
-	errTooLong = errors.New("too long")
+var errTooLong = errors.New("too long")
 
-	beginsList    = regexp.MustCompile(`^\[\s*\{`)
-	beginsComment = regexp.MustCompile("^(#|//|```)")
-	beginsRecord  = regexp.MustCompile(`(?i)^\s*\{\s*"(format|rules|names|deals)"`)
-	insideRecord  = regexp.MustCompile(`(?i)^([\s",\]}]|\{\s*"(dealer|hands|bids|blind|passes|plays)")`)
-)
+// patterns tell what a line begins. They are no package variables, so that
+// a program which only writes records, as one in WebAssembly does, links no regexp.
+type patterns struct{ beginsList, beginsComment, beginsRecord, insideRecord *regexp.Regexp }
+
+func newPatterns() patterns {
+	return patterns{
+		beginsList:    regexp.MustCompile(`^\[\s*\{`),
+		beginsComment: regexp.MustCompile("^(#|//|```)"),
+		beginsRecord:  regexp.MustCompile(`(?i)^\s*\{\s*"(format|rules|names|deals)"`),
+		insideRecord:  regexp.MustCompile(`(?i)^([\s",\]}]|\{\s*"(dealer|hands|bids|blind|passes|plays)")`),
+	}
+}
 
 // A source cuts a file into JSON values. It keeps what it has read of one, so
 // that a broken value does not take the next one with it.
 type source struct {
+	patterns
 	file    io.Reader
 	err     error // why the file has no more to give
 	unread  []byte
@@ -55,13 +62,13 @@ func newSource(file io.Reader) *source {
 	// JSON begins in ASCII, so a zero byte gives away UTF-16 that has no mark.
 	switch {
 	case err != nil:
-		return &source{unread: start, err: err, line: 1}
+		return &source{patterns: newPatterns(), unread: start, err: err, line: 1}
 	case start[0] == 0 && start[1] != 0:
 		fallback = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM).NewDecoder()
 	case start[0] != 0 && start[1] == 0:
 		fallback = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM).NewDecoder()
 	}
-	return &source{file: transform.NewReader(buffered, encoding.BOMOverride(fallback)), line: 1}
+	return &source{patterns: newPatterns(), file: transform.NewReader(buffered, encoding.BOMOverride(fallback)), line: 1}
 }
 
 // failure returns the error that cut the file short, if one did.
@@ -100,13 +107,13 @@ func (s *source) seek() bool {
 	for s.skipBlanks() {
 		first := s.unread[0]
 		switch {
-		case first == '[' && !s.inList && beginsList.Match(s.start()):
+		case first == '[' && !s.inList && s.beginsList.Match(s.start()):
 			s.inList = true
 			s.drop(1)
 		case s.inList && (first == ',' || first == ']'):
 			s.inList = first == ','
 			s.drop(1)
-		case first != '{' && beginsComment.Match(s.start()):
+		case first != '{' && s.beginsComment.Match(s.start()):
 			s.skipLine()
 		default:
 			return true
@@ -178,7 +185,7 @@ func (s *source) next() ([]byte, *Fault) {
 func (s *source) skipRecord() {
 	for s.skipLine() {
 		start := s.start()
-		if beginsRecord.Match(start) || !insideRecord.Match(start) {
+		if s.beginsRecord.Match(start) || !s.insideRecord.Match(start) {
 			return
 		}
 	}

@@ -15,13 +15,14 @@ const (
 	notUTF8     = "is not in UTF-8: save the file as UTF-8, not in a code page such as Windows-1251"
 )
 
-var (
+// These patterns are compiled where they are used: see [patterns].
+const (
 	// wholeTexts matches JSON up to the first quote that is never closed.
-	wholeTexts = regexp.MustCompile(`^(?:[^"]|"(?:[^"\\]|\\.)*")*`)
+	wholeTexts = `^(?:[^"]|"(?:[^"\\]|\\.)*")*`
 	// closedByCurlyQuote matches the end of "Ben”, " where the next text's first quote has closed this one.
-	closedByCurlyQuote = regexp.MustCompile(`([` + curlyQuotes + `])[\s,:{}\[\]]+"$`)
-	wordAtEnd          = regexp.MustCompile(`[\pL\pN+.-]{0,24}$`)
-	wordAtStart        = regexp.MustCompile(`^[\pL\pN+.-]{0,24}`)
+	closedByCurlyQuote = `([` + curlyQuotes + `])[\s,:{}\[\]]+"$`
+	wordAtEnd          = `[\pL\pN+.-]{0,24}$`
+	wordAtStart        = `^[\pL\pN+.-]{0,24}`
 )
 
 // syntaxSlip says in a typist's words why JSON stops making sense between before and rest.
@@ -31,11 +32,11 @@ func syntaxSlip(before, rest []byte) string {
 	if found == utf8.RuneError && size == 1 {
 		return "it " + notUTF8
 	}
-	if len(wholeTexts.Find(before)) < len(before) {
+	if len(regexp.MustCompile(wholeTexts).Find(before)) < len(before) {
 		return slipInText(found)
 	}
 	before = before[max(0, len(before)-startBytes):]
-	curly := closedByCurlyQuote.FindSubmatch(before)
+	curly := regexp.MustCompile(closedByCurlyQuote).FindSubmatch(before)
 	if curly != nil {
 		found, _ = utf8.DecodeRune(curly[1])
 	}
@@ -67,8 +68,8 @@ func slipInText(found rune) string {
 func slipInPunctuation(before, rest []byte) string {
 	previous, _ := utf8.DecodeLastRune(bytes.TrimRight(before, blanks))
 	closes := rest[0] == '}' || rest[0] == ']'
-	wordStart := wordAtEnd.Find(before)
-	word := string(wordStart) + string(wordAtStart.Find(rest))
+	wordStart := regexp.MustCompile(wordAtEnd).Find(before)
+	word := string(wordStart) + string(regexp.MustCompile(wordAtStart).Find(rest))
 	beforeWord, _ := utf8.DecodeLastRune(bytes.TrimRight(before[:len(before)-len(wordStart)], blanks))
 	switch {
 	case previous == ',' && closes:
