@@ -2,8 +2,10 @@ package redis
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"slices"
+	"strconv"
 
 	goredis "github.com/redis/go-redis/v9"
 
@@ -14,10 +16,12 @@ import (
 // appendsPerCall bounds how long one script keeps Redis from its other clients.
 const appendsPerCall = 256
 
+// keptBufferBytes keeps one huge group from holding its memory for ever.
+const keptBufferBytes = 256 << 10
+
 // The flags that append.lua takes, and the numbers that it answers.
 const (
 	flagReplace = 1 << iota
-	flagIndexed
 	flagSubscribed
 )
 
@@ -46,7 +50,12 @@ func (s *Store) write(ctx context.Context, script *goredis.Script, args ...any) 
 // commit sends a group as one pipeline, in which one script makes many appends.
 func (s *Store) commit(group []*write) {
 	ctx := context.Background()
-	var appends, others []*write
+	if cap(s.packed) > keptBufferBytes {
+		s.packed = nil
+	}
+	s.packed = s.packed[:0]
+	appends := make([]*write, 0, len(group))
+	var others []*write
 	for _, w := range group {
 		if w.Request.call == nil {
 			appends = append(appends, w)
@@ -90,29 +99,49 @@ func (s *Store) commit(group []*write) {
 	}
 }
 
+// appendCall packs a run into one argument at the end of s.packed, so that a move makes no garbage.
 func (s *Store) appendCall(run []*write) *call {
 	s.listener.mu.Lock()
 	defer s.listener.mu.Unlock()
-	c := s.call(appendScript, s.origin, s.listener.session, s.replicas == 0)
-	c.args = slices.Grow(c.args, 5*len(run))
+	start := len(s.packed)
 	for _, w := range run {
-		a, flags := &w.Request.append, 0
-		if a.Replace {
-			flags |= flagReplace
-		}
-		if a.Index != nil {
-			flags |= flagIndexed
-		}
-		if sub := s.listener.subscribers[a.Table]; sub != nil && sub.confirmed {
-			flags |= flagSubscribed
-		}
-		text := putEntry(putHead(make([]byte, 0, 2*headLength+len(a.Entry.Data)), a.After), a.Head().Seq, a.Entry)
-		c.args = append(c.args, &a.Table, text[:headLength], text[headLength:], store.Millis(a.Deadline), flags)
-		if a.Index != nil {
-			c.args = append(c.args, encodeIndex(a.Table, a.Index), a.Index.Summary, toJSON(a.Quotas))
-		}
+		a := &w.Request.append
+		sub := s.listener.subscribers[a.Table]
+		s.packed = packAppend(s.packed, a, sub != nil && sub.confirmed)
 	}
-	return c
+	return s.call(appendScript, s.origin, s.listener.session, s.serversChannel(), s.replicas == 0, s.packed[start:])
+}
+
+// packAppend writes the fields that append.lua unpacks.
+func packAppend(b []byte, a *store.Append, subscribed bool) []byte {
+	var flags byte
+	if a.Replace {
+		flags |= flagReplace
+	}
+	if subscribed {
+		flags |= flagSubscribed
+	}
+	var index, summary, quotas []byte
+	if a.Index != nil {
+		index = encodeIndex(a.Table, a.Index)
+		summary = a.Index.Summary
+		quotas = toJSON(a.Quotas)
+	}
+	var digits [20]byte
+	b = append(b, flags)
+	b = packText(b, a.Table)
+	b = putHead(b, a.After)
+	b = binary.BigEndian.AppendUint32(b, uint32(headLength+len(a.Entry.Data)))
+	b = putEntry(b, a.Head().Seq, a.Entry)
+	b = packText(b, strconv.AppendInt(digits[:0], store.Millis(a.Deadline), 10))
+	b = packText(b, index)
+	b = packText(b, summary)
+	return packText(b, quotas)
+}
+
+func packText[Text string | []byte](b []byte, text Text) []byte {
+	b = binary.BigEndian.AppendUint32(b, uint32(len(text)))
+	return append(b, text...)
 }
 
 // answer sets the outcome of each append, and returns those of which other Stores have yet to hear.

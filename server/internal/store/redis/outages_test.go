@@ -93,8 +93,10 @@ func TestOnceRedisIsFoundFrozenNoCallWaitsForIt(t *testing.T) {
 	here := join(t, Options{URL: server.URL()})
 	head := here.Append(storetest.Move("A", none))
 	signal(here, server, syscall.SIGSTOP)
-	_, err := here.S.Read(t.Context(), "A", none)
-	unavailable(t, err)
+	server.Await("the signal to take effect", func() bool {
+		_, err := here.S.Read(t.Context(), "A", none)
+		return err != nil
+	})
 
 	_, readErr := here.S.Read(t.Context(), "A", none)
 	_, countErr := here.S.Count(t.Context(), "public")

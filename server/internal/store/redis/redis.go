@@ -41,8 +41,10 @@ type Store struct {
 	*link
 	clock
 	// origin tells this Store's notices and presence from those of others.
-	origin   string
-	writer   *batch.Writer[request]
+	origin string
+	writer *batch.Writer[request]
+	// packed is the writer's buffer for the appends of one group.
+	packed   []byte
 	listener *listener
 	close    func() error
 
@@ -101,7 +103,7 @@ func (s *Store) start(ctx context.Context) error {
 // logRollBack tells the host that Redis has come back without writes that it had confirmed.
 func (s *Store) logRollBack(evidence ...any) {
 	s.rollBacks.Do(func() {
-		s.log.Error("Redis has lost writes that it had confirmed, so matches go on from an earlier move: "+
+		s.log.Error("Redis has lost writes that it had confirmed, so matches may go on from an earlier move: "+
 			"it was restarted from older files, or failed over to a replica that lagged", evidence...)
 	})
 }

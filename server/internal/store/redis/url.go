@@ -24,6 +24,8 @@ const (
 	// replicaTimeout must be shorter than answerTimeout.
 	replicaTimeout = 1500 * time.Millisecond
 	poolSize       = 16
+	// go-redis would give each connection 64 to 256 KiB, and most calls are under 1 KiB.
+	bufferBytes = 8 << 10
 )
 
 // errURL quotes nothing, because any part of a malformed URL may be a part of the password.
@@ -49,16 +51,20 @@ func parseURL(text string) (o *goredis.UniversalOptions, name string, err error)
 		SentinelPassword: query.Get("sentinel_password"),
 
 		// A write that timed out may have happened. Only its caller knows whether it may be repeated.
-		MaxRetries:            -1,
-		DialerRetries:         1,
-		ContextTimeoutEnabled: true,
-		DialTimeout:           dialTimeout,
-		PoolTimeout:           dialTimeout,
-		ReadTimeout:           answerTimeout,
-		WriteTimeout:          answerTimeout,
-		PoolSize:              poolSize,
-		Protocol:              2, // see peekableTLS
-		DisableIdentity:       true,
+		MaxRetries:              -1,
+		DialerRetries:           1,
+		ContextTimeoutEnabled:   true,
+		DialTimeout:             dialTimeout,
+		PoolTimeout:             dialTimeout,
+		ReadTimeout:             answerTimeout,
+		WriteTimeout:            answerTimeout,
+		PoolSize:                poolSize,
+		ReadBufferSize:          bufferBytes,
+		WriteBufferSize:         bufferBytes,
+		PipelineReadBufferSize:  bufferBytes,
+		PipelineWriteBufferSize: 4 * bufferBytes,
+		Protocol:                2, // see peekableTLS
+		DisableIdentity:         true,
 	}
 	o.Password, _ = u.User.Password()
 

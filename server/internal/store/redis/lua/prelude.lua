@@ -37,9 +37,15 @@ local function find(log, last, head)
   if seqOf(head) > 0 and position < 0 and headAt(log, position) == head then return position end
 end
 
-local function setDeadline(code, deadline)
+local function setDue(code, deadline)
   if deadline == '0' then call('ZREM', prefix .. 'due', code) else call('ZADD', prefix .. 'due', deadline, code) end
-  call('HDEL', prefix .. 'swept', code)
+end
+
+local function forgetSweeps(code) call('HDEL', prefix .. 'swept', code) end
+
+local function setDeadline(code, deadline)
+  setDue(code, deadline)
+  forgetSweeps(code)
 end
 
 -- Adds topics to the change feed, with spaces between. It must follow a script's first write, and never fails the script.
