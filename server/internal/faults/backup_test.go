@@ -105,14 +105,24 @@ func TestAFinishedMatchShrinksToOneEntryAndOldTablesGo(t *testing.T) {
 		entries := func() int { return bytes.Count(h.run(t, "export", "-"), []byte(`"facts":`)) }
 		await(t, "the log to shrink", func() bool { return entries() == 1 })
 
+		// The match begins while tables are still kept for long, so that no stall can delete it half set up.
+		idle := playAlone(t, s, withNoClock, client.Hooks{})
+		idle.Close()
 		s.drain()
 		s.flags = slices.Concat(h.flags, []string{"--keep-waiting", "4s", "--keep-idle", "4s"})
 		s.start()
 		c.check(c.tables[0])
-		idle := playAlone(t, s, withNoClock, client.Hooks{})
-		idle.Close()
-		_, err := idle.person.OpenTable(t.Context(), setup(t, "{}"))
-		must(t, err)
+		// A shorter time holds for a table once it changes. This fails if the table has gone already, which is as good.
+		table, err := idle.person.Join(idle.ctx, idle.code, client.Hooks{})
+		if err == nil {
+			idle.Table = table
+			_, _ = idle.move()
+			idle.Close()
+		}
+		persist(t, func() error {
+			_, err := idle.person.OpenTable(t.Context(), setup(t, "{}"))
+			return err
+		})
 		await(t, "only the finished match to be left", func() bool { return bytes.Count(h.run(t, "export", "-"), []byte(`{"table":{`)) == 1 })
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -96,9 +95,13 @@ func (c *club) seat(m *match, n int) {
 	defer cancel()
 	for i := range 1 + n%4 {
 		person := c.visitor(n + i)
-		_, err := person.Register(ctx, fmt.Sprint("Player ", n, "-", i))
-		must(t, err)
-		if m.people = append(m.people, person); i == 0 {
+		persist(t, func() error {
+			_, err := person.Register(ctx, fmt.Sprint("Player ", n, "-", i))
+			return err
+		})
+		m.people = append(m.people, person)
+		var err error
+		if i == 0 {
 			m.code, err = person.OpenTable(ctx, setup(t, fmt.Sprintf(`{"rules":{"target":2000,"maxDeals":%d},"pace":"instant","botLevel":"easy"}`, c.deals)))
 			must(t, err)
 			c.join(ctx, m, person)
@@ -134,12 +137,11 @@ func (c *club) join(ctx context.Context, m *match, who *client.Client) *client.T
 			}
 		},
 	}
-	// Join tries once, for 10 s, and a busy machine can stall for longer.
-	table, err := who.Join(ctx, m.code, hooks)
-	for os.IsTimeout(err) && ctx.Err() == nil {
+	var table *client.Table
+	persist(c.t, func() (err error) {
 		table, err = who.Join(ctx, m.code, hooks)
-	}
-	must(c.t, err)
+		return err
+	})
 	m.viewers = append(m.viewers, table)
 	return table
 }

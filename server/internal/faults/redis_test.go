@@ -4,6 +4,7 @@ package faults
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -130,15 +131,25 @@ func TestSentinelFailsOverAndWithoutWaitPlayGoesOn(t *testing.T) {
 
 func TestWhileRedisIsAwayMovesWaitAndNobodyLosesATurn(t *testing.T) {
 	t.Parallel()
-	redis := redistest.Start(t)
-	s := serve(t, "--redis", redis.URL())
+	var redis *redistest.Server
+	var s *server
+	var mover, thinker *solo
 	var refused atomic.Bool
-	mover := playAlone(t, s, withNoClock, client.Hooks{Message: func(m protocol.Message, _ protocol.View) {
-		refused.CompareAndSwap(false, m.Code == protocol.Unavailable)
-	}})
-	thinker := playAlone(t, s, withAClock, client.Hooks{})
+	await(t, "Redis to be killed before the clock has run out", func() bool {
+		redis = redistest.Start(t)
+		s = serve(t, "--redis", redis.URL())
+		mover = playAlone(t, s, withNoClock, client.Hooks{Message: func(m protocol.Message, _ protocol.View) {
+			refused.CompareAndSwap(false, m.Code == protocol.Unavailable)
+		}})
+		thinker = newSolo(t, s)
+		thinker.host(withAClock, client.Hooks{})
+		return doneWithin(t, turn, func(ctx context.Context) error {
+			defer redis.Kill()
+			return thinker.start(ctx)
+		})
+	})
 
-	redis.Kill()
+	refused.Store(false)
 	clockEnds := time.After(turn)
 	moved := make(chan error, 1)
 	go func() {

@@ -4,6 +4,7 @@ package faults
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -45,9 +46,11 @@ func (h home) refuses(t *testing.T, why string, args ...string) {
 }
 
 const (
-	turn        = 5 * time.Second
-	withAClock  = `{"turnSeconds":5,"pace":"instant","botLevel":"easy"}`
-	withNoClock = `{"pace":"calm","botLevel":"easy"}`
+	turn = 5 * time.Second
+	// threeCalmBots is less than three bots take over a move each, at the calm pace.
+	threeCalmBots = 1500 * time.Millisecond
+	withAClock    = `{"turnSeconds":5,"pace":"instant","botLevel":"easy"}`
+	withNoClock   = `{"pace":"calm","botLevel":"easy"}`
 )
 
 // A solo is one person's match with three bots.
@@ -59,32 +62,53 @@ type solo struct {
 	code   string
 }
 
-// playAlone returns with the person on turn to bid.
-func playAlone(t *testing.T, s *server, settings string, hooks client.Hooks) *solo {
+func newSolo(t *testing.T, s *server) *solo {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*patience)
 	t.Cleanup(cancel)
 	p := &solo{t: t, ctx: ctx, person: &client.Client{URL: s.url(), HTTP: web}}
-	_, err := p.person.Register(ctx, "Ann")
-	must(t, err)
+	persist(t, func() error {
+		_, err := p.person.Register(ctx, "Ann")
+		return err
+	})
+	return p
+}
+
+// playAlone returns with the person on turn to bid.
+func playAlone(t *testing.T, s *server, settings string, hooks client.Hooks) *solo {
+	p := newSolo(t, s)
 	p.open(settings, hooks)
 	return p
 }
 
 func (p *solo) open(settings string, hooks client.Hooks) {
-	code, err := p.person.OpenTable(p.ctx, setup(p.t, settings))
-	must(p.t, err)
-	p.code = code
+	p.host(settings, hooks)
+	must(p.t, p.start(p.ctx))
+}
+
+// host leaves the person in the waiting room of a new table.
+func (p *solo) host(settings string, hooks client.Hooks) {
+	persist(p.t, func() (err error) {
+		p.code, err = p.person.OpenTable(p.ctx, setup(p.t, settings))
+		return err
+	})
 	p.join(hooks)
-	_, err = p.Do(p.ctx, protocol.Command{Type: protocol.Start})
-	must(p.t, err)
-	p.until(onTurn)
+}
+
+// start returns with the person on turn to bid.
+func (p *solo) start(ctx context.Context) error {
+	if _, err := p.Do(ctx, protocol.Command{Type: protocol.Start}); err != nil {
+		return err
+	}
+	_, err := p.Wait(ctx, onTurn)
+	return err
 }
 
 func (p *solo) join(hooks client.Hooks) {
-	table, err := p.person.Join(p.ctx, p.code, hooks)
-	must(p.t, err)
-	p.Table = table
-	p.t.Cleanup(table.Close)
+	persist(p.t, func() (err error) {
+		p.Table, err = p.person.Join(p.ctx, p.code, hooks)
+		return err
+	})
+	p.t.Cleanup(p.Close)
 }
 
 func (p *solo) until(done func(protocol.View) bool) protocol.View {
@@ -94,10 +118,15 @@ func (p *solo) until(done func(protocol.View) bool) protocol.View {
 	return view
 }
 
-func (p *solo) move() (engine.Move, error) {
+func (p *solo) move() (engine.Move, error) { return p.moveBefore(p.ctx) }
+
+func (p *solo) moveBefore(ctx context.Context) (engine.Move, error) {
 	view := p.View()
+	if !onTurn(view) {
+		return engine.Move{}, errors.New("the person is not on turn")
+	}
 	move := choose(view, rand.New(rand.NewPCG(*seed, 0)))
-	return move, p.Move(p.ctx, view.Turn.ID, move)
+	return move, p.Move(ctx, view.Turn.ID, move)
 }
 
 func (s *server) awaitAMove() {
@@ -107,12 +136,17 @@ func (s *server) awaitAMove() {
 
 func TestABotOnTurnMovesAfterARestartWithNobodyThere(t *testing.T) {
 	onEachStore(t, func(t *testing.T, newHome func(*testing.T) home) {
-		s := serve(t, newHome(t).flags...)
-		p := playAlone(t, s, withNoClock, client.Hooks{})
-		_, err := p.move()
-		must(t, err)
-		s.kill()
-		p.Close()
+		var s *server
+		await(t, "a kill while a bot is still on turn", func() bool {
+			s = serve(t, newHome(t).flags...)
+			p := playAlone(t, s, withNoClock, client.Hooks{})
+			defer p.Close()
+			return doneWithin(t, threeCalmBots, func(context.Context) error {
+				_, err := p.move()
+				s.kill()
+				return err
+			})
+		})
 		s.start()
 		s.awaitAMove()
 	})
@@ -120,13 +154,27 @@ func TestABotOnTurnMovesAfterARestartWithNobodyThere(t *testing.T) {
 
 func TestAClockRunsOnAfterARestartAndTheDowntimeCostsNoTurn(t *testing.T) {
 	onEachStore(t, func(t *testing.T, newHome func(*testing.T) home) {
-		s := serve(t, newHome(t).flags...)
-		p := playAlone(t, s, withAClock, client.Hooks{})
-		bid, err := p.move()
-		must(t, err)
-		p.until(onTurn)
-		s.kill()
-		p.Close()
+		var s *server
+		var p *solo
+		var bid engine.Move
+		await(t, "a kill before the clock has run out", func() bool {
+			s = serve(t, newHome(t).flags...)
+			p = newSolo(t, s)
+			p.host(withAClock, client.Hooks{})
+			defer p.Close()
+			return doneWithin(t, turn, func(ctx context.Context) (err error) {
+				defer s.kill()
+				if err := p.start(ctx); err != nil {
+					return err
+				}
+				bid, err = p.moveBefore(ctx)
+				if err != nil {
+					return err
+				}
+				_, err = p.Wait(ctx, onTurn)
+				return err
+			})
+		})
 		time.Sleep(turn)
 
 		back := time.Now()
