@@ -83,20 +83,34 @@ func (c Config) check() (settings, error) {
 	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
-		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || u.RawQuery != "" || u.Fragment != "" || u.EscapedPath() != u.Path {
+		if err != nil || !isPlainWebURL(u) {
 			return s, fmt.Errorf("%w: --public-url %q must look like https://example.org or https://example.org/spades", ErrConfig, c.PublicURL)
 		}
 		u.Path = strings.TrimRight(u.Path, "/") + "/"
-		s.public, s.base = u, u.Path
+		s.public = u
+		s.base = u.Path
 	}
 	for _, text := range c.TrustedProxies {
-		prefix, err := netip.ParsePrefix(text)
-		if addr, notOne := netip.ParseAddr(text); notOne == nil {
-			prefix = netip.PrefixFrom(addr, addr.BitLen())
-		} else if err != nil {
+		prefix, err := parseAddressOrRange(text)
+		if err != nil {
 			return s, fmt.Errorf("%w: --trusted-proxies %q is not an address or a range such as 10.0.0.0/8", ErrConfig, text)
 		}
 		s.proxies = append(s.proxies, prefix)
 	}
 	return s, nil
+}
+
+// isPlainWebURL reports whether u is http or https, a host, and at most a path that needs no escaping.
+func isPlainWebURL(u *url.URL) bool {
+	isWeb := u.Scheme == "http" || u.Scheme == "https"
+	hasExtras := u.User != nil || u.RawQuery != "" || u.Fragment != ""
+	return isWeb && u.Host != "" && !hasExtras && u.EscapedPath() == u.Path
+}
+
+func parseAddressOrRange(text string) (netip.Prefix, error) {
+	address, err := netip.ParseAddr(text)
+	if err != nil {
+		return netip.ParsePrefix(text)
+	}
+	return netip.PrefixFrom(address, address.BitLen()), nil
 }

@@ -21,7 +21,7 @@ type serveCommand struct {
 
 	MetricsListen  string   `env:"SPADES_METRICS_LISTEN" placeholder:"ADDR" help:"Serve /metrics and pprof here, and never in public."`
 	TrustedProxies []string `env:"SPADES_TRUSTED_PROXIES" placeholder:"CIDR" help:"Believe the X-Forwarded headers of these addresses or ranges."`
-	Password       string   `env:"SPADES_PASSWORD" placeholder:"TEXT" help:"Make the whole site private. Prefer the variable, which other users cannot see."`
+	Password       *string  `env:"SPADES_PASSWORD" placeholder:"TEXT" help:"Make the whole site private. Prefer the variable, which other users cannot see."`
 	MaxSockets     int      `env:"SPADES_MAX_SOCKETS" default:"18000" help:"Refuse new tables and visitors at this many open sockets."`
 	NoRateLimits   bool     `env:"SPADES_NO_RATE_LIMITS" help:"Lift the limits on one address, for load tests."`
 
@@ -44,6 +44,10 @@ type serveCommand struct {
 const gcPercent = 35
 
 func (c *serveCommand) Run(ctx context.Context) error {
+	password, err := c.password()
+	if err != nil {
+		return usageError{err}
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -53,7 +57,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	running, err := server.Start(ctx, server.Config{
 		Storage: c.storage(), Listen: c.Listen, MetricsListen: c.MetricsListen, PublicURL: c.PublicURL,
-		TrustedProxies: c.TrustedProxies, Password: c.Password, NoRateLimits: c.NoRateLimits, MaxSockets: c.MaxSockets,
+		TrustedProxies: c.TrustedProxies, Password: password, NoRateLimits: c.NoRateLimits, MaxSockets: c.MaxSockets,
 		FillAfter: c.FillAfter.Duration, DrainDelay: c.DrainDelay.Duration,
 		KeepWaiting: c.KeepWaiting.Duration, KeepIdle: c.KeepIdle.Duration, KeepFinished: c.KeepFinished.Duration,
 		Patience: c.Patience.Duration, ArchiveAfter: c.ArchiveAfter.Duration, PingEvery: c.PingEvery.Duration, Web: c.Web,
@@ -61,12 +65,25 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	})
 	if errors.Is(err, server.ErrConfig) {
 		return usageError{err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	welcome(running, c.PublicURL != "")
 	<-ctx.Done()
 	return running.Close()
+}
+
+// password refuses one that is given but empty, which would leave a site open that its host thinks private.
+func (c *serveCommand) password() (string, error) {
+	if c.Password == nil {
+		return "", nil
+	}
+	if *c.Password == "" {
+		return "", errors.New("the password is set but empty: a shell or Compose drops a word that begins with $, " +
+			"so put it in single quotes, as in SPADES_PASSWORD='$pades'; for an open site, remove the setting")
+	}
+	return *c.Password, nil
 }
 
 // A span is a duration that may also be given in days.

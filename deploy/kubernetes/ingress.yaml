@@ -3,6 +3,8 @@ kind: Ingress
 metadata:
   name: spades
 spec:
+  # A cluster with no default class ignores this Ingress until you name one from `kubectl get ingressclass`.
+  # ingressClassName: traefik
   tls:
     - hosts: [spades.example.org]
       secretName: spades-tls

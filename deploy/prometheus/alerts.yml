@@ -15,6 +15,14 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot play. Read its log."
 
+      # A stopped container's name leaves DNS, so Prometheus stops asking it, and up has no value at all.
+      - alert: SpadesServerGone
+        expr: max by (instance) (max_over_time(up{job="spades"}[1d])) unless on (instance) up{job="spades"}
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} has stopped. Start it again; if you removed it, this alert ends in a day."
+
       - alert: SpadesStoreFailing
         expr: sum by (instance) (rate(spades_store_errors_total[2m])) > 0
         for: 5m

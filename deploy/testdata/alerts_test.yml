@@ -21,6 +21,20 @@ tests:
         exp_samples:
           - { labels: '{alertname="SpadesDown"}', value: 1 }
 
+  - name: one of three containers stops, and another only restarts
+    interval: 1m
+    input_series:
+      - { series: 'spades_ready{instance="a"}', values: 1x120 }
+      - { series: 'up{job="spades",instance="a"}', values: 1x120 }
+      - { series: 'up{job="spades",instance="b"}', values: 1x10 stale _ 1x110 }
+      - { series: 'up{job="spades",instance="c"}', values: 1x10 stale }
+    promql_expr_test:
+      - { eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: [] }
+      - eval_time: 2h
+        expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - { labels: '{alertname="SpadesServerGone",instance="c"}', value: 1 }
+
   - name: an overloaded server
     interval: 1m
     input_series:
