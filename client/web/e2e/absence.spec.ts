@@ -78,6 +78,12 @@ test("a match that its host paused and left is taken over, and the old host is t
     await expect(ann.locator(".table-notice")).toHaveCount(1);
     await expect(button(ann, "Take a seat")).toBeVisible();
   });
+
+  await test.step("she is told so too where nobody may watch", async () => {
+    await choose(ben, en["players.title"]);
+    await ben.getByLabel(en["setup.spectators"]).click();
+    await expect(ann.getByRole("heading", { name: en["door.seatLostTitle"] })).toBeVisible();
+  });
 });
 
 test("a rematch has a seat for a latecomer whom the end overtook, and none for someone who was removed", async ({

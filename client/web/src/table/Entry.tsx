@@ -44,6 +44,9 @@ export function EntryRefused({ link, refusal }: { link: TableLink; refusal: Refu
       </Message>
     );
   }
+  if (refusal.reason === "seat_lost") {
+    return <Message icon="lock" title={t("door.seatLostTitle")} text={refusalText(refusal)} />;
+  }
   const lockedOut = refusal.reason === "no_watchers";
   return (
     <Message icon="lock" title={t(lockedOut ? "door.lockedTitle" : "door.refusedTitle")} text={refusalText(refusal)}>

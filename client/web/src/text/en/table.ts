@@ -14,6 +14,7 @@ export const table = {
   "door.closedTitle": "This table is closed",
   "door.closed": "It was closed before the match began. You can create a new one on the home page.",
   "door.lockedTitle": "This table is for its players only",
+  "door.seatLostTitle": "The host has taken your seat away",
   "door.refusedTitle": "You can’t open this table right now",
 
   "invite.title": "Invite friends",

@@ -22,6 +22,7 @@ export const table: Translation<typeof english> = {
   "door.closedTitle": "Стол закрыт",
   "door.closed": "Его закрыли ещё до начала партии. Новый можно создать на главной.",
   "door.lockedTitle": "Стол только для игроков",
+  "door.seatLostTitle": "Хозяин убрал вас из-за стола",
   "door.refusedTitle": "Не удалось открыть стол",
 
   "invite.title": "Пригласить друзей",

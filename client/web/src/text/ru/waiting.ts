@@ -16,7 +16,7 @@ export const waiting: Translation<typeof english> = {
   "room.move": "Пересесть",
   "room.replaceBot": "Сесть вместо бота",
   "room.bot": "бот",
-  "room.addBot": "Посадить бота: {seat}",
+  "room.addBot": "Пусть сядет бот: {seat}",
   "room.manage": "Действия с местом: {seat}",
   "room.swap": "Поменять местами: {name} ({seat})",
   "room.moveTo.N": "Пересадить на Север",
