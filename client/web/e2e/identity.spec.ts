@@ -5,7 +5,7 @@ import { answer, button, dealtHand, dialog, seat, seatGuest } from "./harness/st
 test("a player renames, downloads their data, and deletes it", async ({ page, guest }) => {
   const { token } = await signUp(page, "Ann");
   const ben = await seatGuest(await guest("Ben"), await hostTable(page), "N");
-  await button(page, "Change seat: South").click();
+  await button(page, "Seat options: South").click();
   await button(page, "Change name").click();
   for (const [name, problem] of [
     [" ", "Type a name."],
