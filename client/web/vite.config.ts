@@ -10,6 +10,13 @@ export default defineConfig({
     target: ["safari15.4", "chrome100", "firefox100"],
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      output: {
+        // The first load lists every later file, so their names are kept short.
+        chunkFileNames: "assets/[hash].js",
+        assetFileNames: "assets/[hash][extname]",
+      },
+    },
   },
   test: { include: ["{src,build}/**/*.test.ts"], setupFiles: ["src/text/english.setup.ts"], testTimeout: 60_000 },
 });

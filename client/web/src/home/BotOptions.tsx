@@ -1,7 +1,8 @@
-import { botLevels, paces, presetAbout, presetOptions } from "../rules/names";
+import { botLevels, paces, presetOptions } from "../rules/names";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Choices } from "../ui/fields";
+import { presetAbout } from "./presetAbout";
 import { botMatch } from "./ways";
 
 /** What the one click for bots starts. The choice is remembered. */

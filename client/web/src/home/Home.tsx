@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
-import { presetAbout, presetName, presetOptions } from "../rules/names";
+import { presetName, presetOptions } from "../rules/names";
 import { Page } from "../shell/Page";
 import { t } from "../text";
 import { Icon, type IconName } from "../ui/Icon";
@@ -13,6 +13,7 @@ import { toastRefusal } from "../ui/toast";
 import { JoinByCode } from "./JoinByCode";
 import { OwnTables } from "./OwnTables";
 import { PublicTables } from "./PublicTables";
+import { presetAbout } from "./presetAbout";
 import { botMatch, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });

@@ -5,7 +5,7 @@ import { figure, type Seating, sideClass, sidesOf } from "./seats";
 
 const [width, height, left, right, top, bottom] = [340, 150, 36, 10, 10, 20];
 
-/** The shapes of side-mark in sheet.css, about a point. */
+/** The shapes of side-mark in sides.css, about a point. */
 const marks = ["m-4 0a4 4 0 1 0 8 0 4 4 0 1 0-8 0", "m-3.6-3.6h7.2v7.2h-7.2z", "m0-5 5 5-5 5-5-5z", "m0-5 5 9h-10z"];
 
 /** Each side's score after each deal. The score sheet beside it has the same figures as text. */

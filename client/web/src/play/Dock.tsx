@@ -3,12 +3,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { nameAt } from "../players/names";
 import type { View } from "../protocol";
 import { t } from "../text";
-import { DealScore } from "./DealScore";
+import { lazy } from "../ui/lazy";
 import { useFreeFocus } from "./keys";
 import { turnDeadline } from "./Plate";
 import { partnerOf, seatingOf } from "./seats";
 import { bidName } from "./speech";
 import type { PlayState } from "./state";
+
+const DealScore = lazy(async () => (await import("./DealScore")).DealScore);
 
 interface Props {
   state: PlayState;
@@ -18,6 +20,8 @@ interface Props {
 export function Dock({ state, onReview }: Props & { onReview(deal: number): void }) {
   const { view, legal } = state;
   const unread = state.unread.value;
+  // The score is fetched with the first trick, long before it is needed.
+  if (view.lastTrick) DealScore.preload();
   if (state.finishedTrick.held.value) return null;
   if (unread) return <Scored key={unread} state={state} deal={unread} onReview={onReview} />;
   if (view.paused === "host") return null;

@@ -7,7 +7,6 @@ export const botLevels = ["easy", "normal", "strong"] as const;
 export const paces = ["calm", "brisk", "instant"] as const;
 
 export const presetName = (preset: string) => lookUp(`preset.${preset}`) ?? preset;
-export const presetAbout = (preset: string) => lookUp(`preset.${preset}.about`) ?? "";
 
 export const presetOptions = () =>
   (site.value?.presets ?? [{ preset: "classic" }]).map(({ preset }) => [preset, presetName(preset)] as const);

@@ -1,12 +1,14 @@
 import { useEffect } from "preact/hooks";
 import type { TableLink } from "../connection";
-import { JoinByCode } from "../home/JoinByCode";
 import { RestoreButton } from "../identity/dialogs";
 import { greet, takeName } from "../identity/me";
 import type { Refused } from "../refusal";
 import { Message } from "../shell/Page";
 import { refusalText, t } from "../text";
 import { LineForm } from "../ui/LineForm";
+import { lazy } from "../ui/lazy";
+
+const JoinByCode = lazy(async () => (await import("../home/JoinByCode")).JoinByCode);
 
 /** Where a friend's invite lands in a browser that has no player yet. */
 export function Invitation({ host, onWatch }: { host?: string; onWatch?(): void }) {

@@ -79,6 +79,8 @@ export const site = {
   "refusal.host_only": "Only the host can do that.",
   "refusal.not_seated": "You need a seat for that.",
   "refusal.no_watchers": "The host does not allow watchers.",
+  "refusal.seat_lost": "You no longer have a seat here, and the host does not allow watchers.",
+  "refusal.cards_sealed": "These cards stay hidden until you have played them yourself, or the day or round is over.",
   "refusal.table_full": "Every seat is taken.",
   "refusal.already_started": "The match has already begun.",
   "refusal.not_running": "The match is not being played just now.",

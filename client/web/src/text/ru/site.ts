@@ -82,6 +82,8 @@ export const site: Translation<typeof english> = {
   "refusal.host_only": "Это может только хозяин стола.",
   "refusal.not_seated": "Для этого нужно сидеть за столом.",
   "refusal.no_watchers": "Хозяин закрыл стол для зрителей.",
+  "refusal.seat_lost": "У вас больше нет места за этим столом, а зрителей хозяин не пускает.",
+  "refusal.cards_sealed": "Эти карты скрыты, пока вы не сыграете их сами или пока не закончится день или тур.",
   "refusal.table_full": "Все места заняты.",
   "refusal.already_started": "Партия уже началась.",
   "refusal.not_running": "Партия сейчас не идёт.",
