@@ -4,7 +4,7 @@ import { Name } from "../players/Name";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { t } from "../text";
 import { bagsPaid, bidAndTaken, dealNotes, linesOf, nilBidders, wasSet } from "./dealWords";
-import { figure, type Seating, sideClass, sideName, signed } from "./seats";
+import { figure, type Seating, sideClass, sideName, sidesOf, signed } from "./seats";
 
 export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
   return (
@@ -12,6 +12,22 @@ export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
       <i class="side-mark" />
       <Name text={sideName(seating, side)} />
     </span>
+  );
+}
+
+/** The heading of a table with a column for each side. */
+export function SheetHead({ seating, title }: { seating: Seating; title: string }) {
+  return (
+    <thead>
+      <tr>
+        <th scope="col">{title}</th>
+        {sidesOf(seating).map((side) => (
+          <th key={side} scope="col">
+            <SideLabel seating={seating} side={side} />
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 
@@ -72,16 +88,7 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
   return (
     <>
       <table class={`sheet sides-${lines.length}`}>
-        <thead>
-          <tr>
-            <th scope="col">{t("sheet.deal", { deal })}</th>
-            {lines.map(({ side }) => (
-              <th key={side} scope="col">
-                <SideLabel seating={seating} side={side} />
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <SheetHead seating={seating} title={t("sheet.deal", { deal })} />
         <tbody>
           {bidRows}
           {row(t("play.nilMark"), nils)}

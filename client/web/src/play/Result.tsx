@@ -8,7 +8,7 @@ import { RematchButton } from "../table/RematchButton";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { Chart } from "./Chart";
-import { DealScore, SideLabel } from "./DealScore";
+import { DealScore, SheetHead, SideLabel } from "./DealScore";
 import { linesOf } from "./dealWords";
 import { useFreeFocus } from "./keys";
 import { endingText, outcomeText } from "./outcome";
@@ -97,16 +97,7 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
       </div>
       {view.sheet.length > 1 && (
         <table class={`sheet deals sides-${scored.lines.length}`}>
-          <thead>
-            <tr>
-              <th scope="col">{t("sheet.deals")}</th>
-              {sidesOf(view).map((side) => (
-                <th key={side} scope="col">
-                  <SideLabel seating={seating} side={side} />
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <SheetHead seating={seating} title={t("sheet.deals")} />
           <tbody>
             {[...view.sheet.entries()].map(([i, row]) => (
               <tr key={i}>
