@@ -51,7 +51,7 @@ func (d *device) change(decide func(*table.Change) error) {
 	}
 	d.table = change.Table
 	d.version++
-	whole := frame.Moment{Table: &d.table, Version: d.version, Now: d.now, View: new(d.table.TableView(d.now, &table.Company{}))}
+	whole := frame.Moment{Table: &d.table, Version: d.version, Now: d.now, View: new(d.table.TableView(d.now, &table.Presence{}))}
 	moment := whole
 	if change.OnlyMoves() {
 		moment.View = nil
