@@ -75,7 +75,8 @@ func (s *Server) baseURL(r *http.Request) string {
 // shareURL returns what the caller's invite links begin with, or "" if the address in their browser will do.
 func (s *Server) shareURL(r *http.Request) string {
 	host := s.hostOf(r)
-	if name, _, err := net.SplitHostPort(host); err == nil {
+	name, _, err := net.SplitHostPort(host)
+	if err == nil {
 		host = name
 	}
 	addr, _ := netip.ParseAddr(strings.Trim(host, "[]"))

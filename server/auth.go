@@ -31,10 +31,11 @@ func (s *Server) setCookie(w http.ResponseWriter, r *http.Request, name, value s
 }
 
 func cookieOf(r *http.Request, name string) string {
-	if cookie, err := r.Cookie(name); err == nil {
-		return cookie.Value
+	cookie, err := r.Cookie(name)
+	if err != nil {
+		return ""
 	}
-	return ""
+	return cookie.Value
 }
 
 func (s *Server) renewCookies(w http.ResponseWriter, r *http.Request) {

@@ -105,5 +105,5 @@ func (k *socket) refuseSecondHello(cmd *protocol.Command) {
 }
 
 func (k *socket) rematch(ctx context.Context, request *table.Request) error {
-	return k.visit.Rematch(ctx, request, func() error { return k.server.mayOpen(ctx, k.address, k.player) })
+	return k.visit.Rematch(ctx, request, func() error { return k.server.mayOpen(k.address) })
 }

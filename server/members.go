@@ -40,8 +40,12 @@ func (b *backend) erase(ctx context.Context, id string) error {
 
 func (b *backend) unseat(ctx context.Context, id string) error {
 	return b.atTablesOf(ctx, id, func(code string) error {
-		err := b.rooms.Change(ctx, code, func(change *table.Change) error { change.Unseat(id); return nil })
-		if errors.Is(err, room.ErrNoTable) {
+		err := b.rooms.Change(ctx, code, func(change *table.Change) error {
+			change.Unseat(id)
+			return nil
+		})
+		// Nobody can play at a damaged table, so it must not keep a player from being deleted or banned.
+		if errors.Is(err, room.ErrNoTable) || errors.Is(err, store.ErrDamaged) {
 			return nil
 		} else if err != nil {
 			return err
@@ -53,7 +57,8 @@ func (b *backend) unseat(ctx context.Context, id string) error {
 // atTablesOf calls do for each unfinished table where a player sits, waits for a seat, or is host.
 func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
 	for _, list := range []string{table.SeatList(id), table.UnseatedList(id)} {
-		for page, more := (store.Page{List: list, Limit: tablesAPage}), true; more; {
+		page := store.Page{List: list, Limit: tablesAPage}
+		for {
 			rows, next, err := b.store.List(ctx, page)
 			for _, row := range rows {
 				err = errors.Join(err, do(row.Table))
@@ -61,7 +66,10 @@ func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string
 			if err != nil {
 				return err
 			}
-			page.After, more = next, next != ""
+			if next == "" {
+				break
+			}
+			page.After = next
 		}
 	}
 	return nil

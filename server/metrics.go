@@ -114,10 +114,11 @@ func (m *metrics) handler(s *Server) http.Handler {
 		gauge("spades_tables", "Tables in the store. Servers that share one all report the same.", prometheus.Labels{"phase": string(phase)}, func() float64 {
 			ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 			defer cancel()
-			if n, err := s.store.Count(ctx, table.PhaseList(phase)); err == nil {
-				return float64(n)
+			n, err := s.store.Count(ctx, table.PhaseList(phase))
+			if err != nil {
+				return math.NaN()
 			}
-			return math.NaN()
+			return float64(n)
 		})
 	}
 	mux := http.NewServeMux()

@@ -31,7 +31,7 @@ func (s *Server) quickMatch(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := s.lobby.Match(c.ctx, preset, c.me.ID, func() error { return s.mayOpen(c.ctx, s.addressOf(c.Request), c.me.ID) })
+	code, err := s.lobby.Match(c.ctx, preset, c.me.ID, func() error { return s.mayOpen(c.address) })
 	return protocol.TableCode{Code: code}, err
 }
 

@@ -229,3 +229,13 @@ func TestADamagedProfileOrSummaryTakesNothingElseWithIt(t *testing.T) {
 		}
 	})
 }
+
+func TestADamagedTableDoesNotKeepItsPlayerFromBeingDeleted(t *testing.T) {
+	s := embedded(t, Config{})
+	ann, kept := s.player("Ann"), s.servers[0].store
+	code := must(ann.OpenTable(s.ctx, short(1)))
+	head := must(kept.Read(s.ctx, code, store.Head{})).Head
+	s.ok(kept.Append(s.ctx, store.Append{Table: code, After: head, Entry: store.Entry{ID: 7, Data: []byte(`{"v":1,"facts":7}`)}}))
+	s.ok(ann.call(http.MethodDelete, "me", nil, nil))
+	s.refused(ann.call(http.MethodGet, "me", nil, nil), protocol.Unauthorized)
+}

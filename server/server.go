@@ -81,7 +81,8 @@ func (s *Server) listen(ctx context.Context, opened store.Store) error {
 		s.serve(listener, &http.Server{Handler: s.metrics.handler(s)})
 	}
 	if s.settings.Redis == "" {
-		if listener, err := listenControl(ctx, s.settings.Storage); err != nil {
+		listener, err := listenControl(ctx, s.settings.Storage)
+		if err != nil {
 			s.settings.Log.Warn("admin and export cannot reach this server while it runs", "error", err)
 		} else {
 			s.serve(listener, &http.Server{Handler: s.controlRoutes(opened)})

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"net/netip"
 
@@ -22,7 +21,7 @@ func (s *Server) openTable(c *call) (any, error) {
 	if err := c.read(&setup); err != nil {
 		return nil, err
 	}
-	if err := s.mayOpen(c.ctx, c.address, c.me.ID); err != nil {
+	if err := s.mayOpen(c.address); err != nil {
 		return nil, err
 	}
 	code, err := s.rooms.Create(c.ctx, func(change *table.Change, secret shuffle.Hash) error {
@@ -32,7 +31,7 @@ func (s *Server) openTable(c *call) (any, error) {
 }
 
 // mayOpen holds the server's and the address's limits on a new table, however it is made. quotaStore holds the player's.
-func (s *Server) mayOpen(_ context.Context, address netip.Addr, _ string) error {
+func (s *Server) mayOpen(address netip.Addr) error {
 	if s.full() {
 		return errServerFull
 	}

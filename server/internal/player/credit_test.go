@@ -47,9 +47,10 @@ func (f *foursome) south() *Profile { return must(f.roster.Profile(f.Context(), 
 func (f *foursome) play(deals int) int {
 	f.matches++
 	f.now = f.now.Add(time.Second)
+	deal := protocol.ScoredDeal{Result: engine.Result{Bids: engine.BySeat[engine.Bid]{{Tricks: 3}, {Tricks: 3}, {Tricks: 3}, {Tricks: 3}}}}
 	outcome := table.Outcome{
 		Code: fmt.Sprint("TABLE", f.matches), Ended: f.now, Match: engine.NewMatch(engine.Classic()), Rated: true,
-		Sheet: make([]protocol.ScoredDeal, deals), Ending: protocol.Conceded, Conceded: engine.EastWest,
+		Sheet: slices.Repeat([]protocol.ScoredDeal{deal}, deals), Ending: protocol.Conceded, Conceded: engine.EastWest,
 	}
 	outcome.Match.Winner = engine.NorthSouth
 	for seat, id := range f.ids {
@@ -116,7 +117,7 @@ func TestCreditingStoresNothingInAProfileThatTheFirstReleaseWouldDrop(t *testing
 	if err := json.Unmarshal(f.stored(engine.South).Profile, &profile); err != nil {
 		t.Fatal(err)
 	}
-	const stats = `{"matches":2,"wins":2,"streak":2,"bestStreak":2,"deals":2,"contracts":0,"contractsMade":0,"nils":2,"nilsMade":2,"bags":0,"ratedMatches":2,"rating":1588}`
+	const stats = `{"matches":2,"wins":2,"streak":2,"bestStreak":2,"deals":2,"contracts":0,"contractsMade":0,"nils":0,"nilsMade":0,"bags":0,"ratedMatches":2,"rating":1588}`
 	keys := slices.Sorted(maps.Keys(profile))
 	if !slices.Equal(keys, []string{"created", "name", "skill", "stats", "tokens"}) || string(profile["stats"]) != stats {
 		t.Errorf("got the profile %s", f.stored(engine.South).Profile)

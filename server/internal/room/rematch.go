@@ -53,14 +53,29 @@ func (v *Visit) openRematch(ctx context.Context, old *table.Table) (string, erro
 	if err != nil {
 		return "", err
 	}
-	code, err := rooms.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
-		change.OpenRematch(old, host, gone, secret)
-		return nil
-	})
-	if claimed, ok := errors.AsType[*store.ClaimError](err); ok {
-		return claimed.Holder, nil
+	for {
+		code, err := rooms.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
+			change.OpenRematch(old, host, gone, secret)
+			return nil
+		})
+		if claimed, ok := errors.AsType[*store.ClaimError](err); ok {
+			return claimed.Holder, nil
+		}
+		full, ok := errors.AsType[*store.QuotaError](err)
+		if !ok {
+			return code, err
+		}
+		// Someone has all the tables that they may. That must not keep the others from their rematch.
+		player := table.OwnerOf(full.List)
+		switch {
+		case player == v.player || slices.Contains(gone, player):
+			return "", err
+		case player == host:
+			host = v.player
+		default:
+			gone = append(gone, player)
+		}
 	}
-	return code, err
 }
 
 // whoMayNotPlay returns those of the players who have been banned or deleted.

@@ -7,7 +7,7 @@ import "strings"
 //
 // A wait for a seat counts as a seat does, so that the deal which seats a latecomer is never refused.
 func CountedWith(list string) []string {
-	_, player, _ := strings.Cut(list, "/")
+	player := OwnerOf(list)
 	switch list {
 	case SeatList(player), UnseatedList(player):
 		return []string{SeatList(player), UnseatedList(player)}
@@ -16,4 +16,10 @@ func CountedWith(list string) []string {
 	default:
 		return nil
 	}
+}
+
+// OwnerOf returns whose list it is, if it is a player's.
+func OwnerOf(list string) string {
+	_, player, _ := strings.Cut(list, "/")
+	return player
 }
