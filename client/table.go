@@ -149,6 +149,10 @@ func (t *Table) Move(ctx context.Context, turn int, move engine.Move) error {
 		command.Type, command.Tricks = protocol.Bid, &move.Tricks
 	case engine.MoveBlindNil:
 		command.Type, command.Tricks, command.Blind = protocol.Bid, new(0), true
+	case engine.MoveSay:
+		command.Type, command.Sure, command.Possible = protocol.Say, &move.Say.Sure, &move.Say.Possible
+	case engine.MoveGoBlind:
+		command.Type = protocol.GoBlind
 	case engine.MoveLook:
 		command.Type = protocol.Look
 	case engine.MovePass:

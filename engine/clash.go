@@ -40,12 +40,18 @@ func Clashes() [][2]Condition {
 		board     = Condition{"minContract", []any{1, 2, 3, 4}, 0}
 		pooled    = Condition{"nilTricksCount", []any{true}, false}
 		solo      = Condition{"partners", []any{false}, true}
+		withNil   = Condition{"nilValue", []any{100, 50}, 0}
+		team      = Condition{"bidding", []any{TeamBidding}, FreeBidding}
+		notTeam   = Condition{"bidding", []any{FreeBidding, Whiz, Mirror, Suicide}, TeamBidding}
+		goesBlind = Condition{"blindContract", []any{6, 7}, 0}
+		sets      = Condition{"setsToLose", []any{2, 3}, 0}
 	)
 	return [][2]Condition{
 		{noNil, blind}, {noNil, pass}, {noNil, blindPass}, {noNil, notFree},
 		{counted, board}, {counted, blind},
 		{blindPass, noBlind},
 		{solo, suicide}, {solo, pass}, {solo, blindPass}, {solo, board}, {solo, pooled}, {solo, behind},
+		{team, withNil}, {solo, team}, {goesBlind, notTeam}, {solo, sets},
 	}
 }
 

@@ -22,7 +22,8 @@ func (m Match) Deal(dealer Seat, hands BySeat[Cards]) (Deal, error) {
 	}
 	var seen Cards
 	for _, seat := range Seats() {
-		switch hand := hands[seat]; {
+		hand := hands[seat]
+		switch {
 		case hand&^m.Rules.Deck.Cards() != 0:
 			return Deal{}, fmt.Errorf("%s holds %s, which the %s deck does not have", seat, hand&^m.Rules.Deck.Cards(), m.Rules.Deck)
 		case hand&seen != 0:
@@ -45,7 +46,7 @@ func (d *Deal) Dealt() BySeat[Cards] { return d.dealt }
 // Passed returns the cards that each seat gave to its partner.
 func (d *Deal) Passed() BySeat[Cards] { return d.passed }
 
-// Hand returns what the seat holds and may see: nothing, while blind nil is open to it.
+// Hand returns what the seat holds and may see: nothing, while it may still bid blind.
 func (d *Deal) Hand(seat Seat) Cards {
 	if d.Blind(seat) {
 		return 0
@@ -53,7 +54,7 @@ func (d *Deal) Hand(seat Seat) Cards {
 	return d.hands[seat]
 }
 
-// Blind reports whether the seat has yet to choose between blind nil and looking.
+// Blind reports whether the seat has yet to choose between bidding blind and looking.
 func (d *Deal) Blind(seat Seat) bool { return !d.looked[seat] && d.mayBidBlind(seat) }
 
 // Legal returns what the seat on turn may do.
@@ -66,10 +67,12 @@ func (d *Deal) Apply(seat Seat, move Move) error {
 	}
 	switch move.Kind {
 	case MoveLook:
-		d.looked[seat] = true
+		d.look(seat)
+	case MoveSay:
+		d.say(move.Say)
 	case MoveBid:
-		d.bid(Bid{Tricks: move.Tricks})
-	case MoveBlindNil:
+		d.bid(Bid{Tricks: move.Tricks, Blind: d.Blind(seat)})
+	case MoveBlindNil, MoveGoBlind:
 		d.bid(Bid{Blind: true})
 	case MovePass:
 		d.passed[seat] = move.Cards
@@ -83,28 +86,33 @@ func (d *Deal) Apply(seat Seat, move Move) error {
 	return nil
 }
 
+// look turns the seat's cards up, and under team bidding the partner's too.
+func (d *Deal) look(seat Seat) {
+	d.looked[seat] = true
+	if d.match.Rules.Bidding == TeamBidding {
+		d.looked[seat.Opposite()] = true
+		d.dropProposal(seat)
+	}
+}
+
 // Check returns the [*Foul] that [Deal.Apply] would, without making the move.
 func (d *Deal) Check(seat Seat, move Move) error {
-	switch stage := d.Stage(); {
+	stage := d.Stage()
+	bids := move.Kind == MoveBid || move.Kind == MoveBlindNil || move.Kind == MoveSay || move.Kind == MoveGoBlind
+	switch {
 	case seat > West:
 		return foul(NotYourTurn, "there is no seat %d", seat)
 	case move.Kind == MoveLook && d.Blind(seat):
 		return nil
 	case move.Kind == MoveLook:
-		return foul(IllegalBid, "%s has no blind nil to give up", seat)
+		return foul(IllegalBid, "%s has no blind bid to give up", seat)
 	case stage == Done:
 		return foul(NotYourTurn, "the deal is over")
 	case seat != d.Turn():
 		return foul(NotYourTurn, "it is %s's turn, not %s's", d.Turn(), seat)
-	case move.Kind == MoveBlindNil && d.Blind(seat):
-		return nil
-	case move.Kind == MoveBlindNil:
-		return foul(IllegalBid, "blind nil is not open to %s", seat)
-	case move.Kind == MoveBid && d.Blind(seat):
-		return foul(IllegalBid, "%s must look at the cards first, or bid blind nil", seat)
-	case move.Kind == MoveBid && stage == Bidding:
-		return d.checkBid(seat, d.hands[seat], move.Tricks)
-	case move.Kind == MoveBid:
+	case bids && stage == Bidding:
+		return checkInBidding(seat, move, d.Legal())
+	case bids:
 		return foul(IllegalBid, "the bidding is over")
 	case move.Kind == MovePass && stage == Passing:
 		return d.checkPass(seat, d.hands[seat], move.Cards)

@@ -14,6 +14,8 @@ const (
 	Jokers Deck = "jokers"
 	// JokersDeuces has the jokers, 2♦ and 2♠ above A♠; 2♣ and 2♥ are out.
 	JokersDeuces Deck = "jokersDeuces"
+	// JokersDeuceAce has the jokers and 2♠ above A♠; 2♦ and 2♥ are out.
+	JokersDeuceAce Deck = "jokersDeuceAce"
 )
 
 const (
@@ -28,6 +30,8 @@ func (d Deck) Cards() Cards {
 		return fourSuits&^CardsOf(twoOfClubs, twoOfDiamonds) | CardsOf(LittleJoker, BigJoker)
 	case JokersDeuces:
 		return fourSuits&^CardsOf(twoOfClubs, twoOfHearts) | CardsOf(LittleJoker, BigJoker)
+	case JokersDeuceAce:
+		return fourSuits&^CardsOf(twoOfDiamonds, twoOfHearts) | CardsOf(LittleJoker, BigJoker)
 	default:
 		return fourSuits
 	}
@@ -58,23 +62,28 @@ func (d Deck) Suit(card Card) Suit {
 func (d Deck) Rank(card Card) int {
 	printed := int(card % 16)
 	switch {
-	case d != JokersDeuces || d.Suit(card) != Spades:
+	case !d.raisesDeuce() || d.Suit(card) != Spades:
 		return printed
 	case card == twoOfSpades:
 		return 12
 	case card == twoOfDiamonds:
 		return 13
-	case card >= LittleJoker:
+	case card >= LittleJoker && d == JokersDeuces:
 		return printed + 1
+	case card >= LittleJoker:
+		return printed
 	default:
 		return printed - 1
 	}
 }
 
+// raisesDeuce reports whether 2♠ ranks above A♠.
+func (d Deck) raisesDeuce() bool { return d == JokersDeuces || d == JokersDeuceAce }
+
 // Sorted lists cards by suit and rank, from the top spade down to the lowest club.
 func (d Deck) Sorted(cards Cards) []Card {
 	list := slices.AppendSeq(make([]Card, 0, cards.Len()), cards.All())
-	if d == JokersDeuces {
+	if d.raisesDeuce() {
 		place := func(card Card) int { return int(d.Suit(card))*16 + d.Rank(card) }
 		slices.SortFunc(list, func(a, b Card) int { return place(b) - place(a) })
 	}

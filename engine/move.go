@@ -5,13 +5,16 @@ import "fmt"
 // A MoveKind tells the moves apart.
 type MoveKind string
 
-// The kinds of move. Look gives up blind nil; it is the one move that is allowed out of turn.
+// The kinds of move. Look gives up bidding blind; it is the one move that is allowed out of turn.
+// Say and GoBlind are for the first of two partners under [TeamBidding].
 const (
 	MoveBid      MoveKind = "bid"
 	MoveBlindNil MoveKind = "blindNil"
 	MoveLook     MoveKind = "look"
 	MovePass     MoveKind = "pass"
 	MovePlay     MoveKind = "play"
+	MoveSay      MoveKind = "say"
+	MoveGoBlind  MoveKind = "goBlind"
 )
 
 // A Move is one thing that a player does in a deal. Only the field for its kind counts.
@@ -20,10 +23,14 @@ type Move struct {
 	Tricks int   // of a bid
 	Cards  Cards // of a pass
 	Card   Card  // of a play
+	Say    Say
 }
 
 // BidMove returns a bid of that many tricks; 0 is nil.
 func BidMove(tricks int) Move { return Move{Kind: MoveBid, Tricks: tricks} }
+
+// SayMove returns the telling of how many tricks are sure, and how many more are possible.
+func SayMove(sure, possible int) Move { return Move{Kind: MoveSay, Say: Say{sure, possible}} }
 
 // PassMove returns the passing of cards to the partner.
 func PassMove(cards Cards) Move { return Move{Kind: MovePass, Cards: cards} }
@@ -36,6 +43,8 @@ func (m Move) String() string {
 	switch m.Kind {
 	case MoveBid:
 		return fmt.Sprint("bid ", m.Tricks)
+	case MoveSay:
+		return fmt.Sprintf("say %d and %d possible", m.Say.Sure, m.Say.Possible)
 	case MovePass:
 		return "pass " + m.Cards.String()
 	case MovePlay:
@@ -49,7 +58,11 @@ func (m Move) String() string {
 type Legal struct {
 	// BlindNil offers the choice between bidding blind nil and looking.
 	BlindNil bool `json:"blindNil,omitempty"`
-	// Bids are the bids allowed, from low to high.
+	// BlindContract offers the choice between proposing to go blind and looking.
+	BlindContract bool `json:"blindContract,omitempty"`
+	// Say asks for a [Say].
+	Say bool `json:"say,omitempty"`
+	// Bids are the bids allowed, from low to high. If the partner has proposed to go blind, so is looking.
 	Bids []int `json:"bids,omitempty"`
 	// Pass is how many cards to pass.
 	Pass int `json:"pass,omitempty"`

@@ -7,7 +7,7 @@ type Position struct {
 	Seat Seat
 	// Hand is what the seat holds now. It is empty while Blind.
 	Hand Cards
-	// Blind is true while the seat has yet to choose between blind nil and looking.
+	// Blind is true while the seat has yet to choose between bidding blind and looking.
 	Blind bool
 	// Gave and Got are the cards that the seat passed to its partner, and was passed.
 	Gave, Got Cards

@@ -9,19 +9,22 @@ import (
 
 // A positionLine is a position as the bot protocol writes it.
 type positionLine struct {
-	Rules  *Rules       `json:"rules"`
-	Seat   *Seat        `json:"seat"`
-	Dealer *Seat        `json:"dealer"`
-	Deal   *int         `json:"deal"`
-	Score  map[Side]int `json:"score"`
-	Bags   map[Side]int `json:"bags"`
-	Hand   Cards        `json:"hand"`
-	Bids   BySeat[*int] `json:"bids"`
-	Blind  []Seat       `json:"blind,omitempty"`
-	Gave   Cards        `json:"gave,omitempty"`
-	Got    Cards        `json:"got,omitempty"`
-	Plays  []Card       `json:"plays"`
-	Legal  Legal        `json:"legal"`
+	Rules     *Rules       `json:"rules"`
+	Seat      *Seat        `json:"seat"`
+	Dealer    *Seat        `json:"dealer"`
+	Deal      *int         `json:"deal"`
+	Score     map[Side]int `json:"score"`
+	Bags      map[Side]int `json:"bags"`
+	Sets      map[Side]int `json:"sets,omitempty"`
+	Hand      Cards        `json:"hand"`
+	Bids      BySeat[*int] `json:"bids"`
+	Said      map[Seat]Say `json:"said,omitempty"`
+	Contracts map[Side]int `json:"contracts,omitempty"`
+	Blind     []Seat       `json:"blind,omitempty"`
+	Gave      Cards        `json:"gave,omitempty"`
+	Got       Cards        `json:"got,omitempty"`
+	Plays     []Card       `json:"plays"`
+	Legal     Legal        `json:"legal"`
 }
 
 // MarshalJSON writes the position as a line of the bot protocol.
@@ -34,14 +37,10 @@ func (p Position) MarshalJSON() ([]byte, error) {
 	for _, side := range p.match.Rules.Sides() {
 		line.Score[side], line.Bags[side] = p.match.Score.Of(side), p.match.Bags.Of(side)
 	}
-	for _, seat := range Seats() {
-		if bid, made := p.Bid(seat); made {
-			line.Bids[seat] = &bid.Tricks
-			if bid.Blind {
-				line.Blind = append(line.Blind, seat)
-			}
-		}
+	if p.match.Rules.SetsToLose > 0 {
+		line.Sets = map[Side]int{NorthSouth: p.match.Sets.Of(NorthSouth), EastWest: p.match.Sets.Of(EastWest)}
 	}
+	line.writeBids(&p.Public)
 	return json.Marshal(line)
 }
 
@@ -66,7 +65,7 @@ func (p *Position) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	read := Position{Public: match.open(*line.Dealer), Seat: *line.Seat, Hand: line.Hand, Gave: line.Gave, Got: line.Got}
-	for _, step := range []func(*Position) error{line.replayBids, line.replayPasses, line.replayCards, checkTurn} {
+	for _, step := range []func(*Position) error{line.replayBidding, line.replayPasses, line.replayCards, checkTurn} {
 		if err := step(&read); err != nil {
 			return err
 		}
@@ -87,10 +86,13 @@ func (l *positionLine) match() (Match, error) {
 		}
 		match.Deals = *l.Deal - 1
 	}
-	var scoreErr, bagsErr error
+	var scoreErr, bagsErr, setsErr error
+	if match.Rules.SetsToLose > 0 {
+		match.Sets, setsErr = readTally("sets", l.Sets, &match.Rules, 0, MostDeals)
+	}
 	match.Score, scoreErr = readTally("score", l.Score, &match.Rules, -farthestScore, farthestScore)
 	match.Bags, bagsErr = readTally("bags", l.Bags, &match.Rules, 0, tricksInDeal*MostDeals)
-	return match, errors.Join(scoreErr, bagsErr)
+	return match, errors.Join(scoreErr, bagsErr, setsErr)
 }
 
 func readTally(key string, counts map[Side]int, rules *Rules, low, high int) (Tally, error) {
@@ -105,30 +107,6 @@ func readTally(key string, counts map[Side]int, rules *Rules, low, high int) (Ta
 		tally = tally.With(side, n)
 	}
 	return tally, nil
-}
-
-func (l *positionLine) replayBids(p *Position) error {
-	for place := range 4 {
-		seat := p.dealer.after(1 + place)
-		tricks, blind := l.Bids[seat], slices.Contains(l.Blind, seat)
-		switch {
-		case blind && (tricks == nil || *tricks != 0 || !p.mayBidBlind(seat)):
-			return fmt.Errorf("%s cannot have bid blind nil here", seat)
-		case tricks == nil:
-			continue
-		case place != p.bidsMade:
-			return fmt.Errorf("%s has bid, but %s, who bids earlier, has not", seat, p.Turn())
-		case *tricks < 0 || *tricks > tricksInDeal || !p.allows(seat, *tricks, *tricks):
-			return fmt.Errorf("%s cannot have bid %d", seat, *tricks)
-		}
-		// A line need not say which nils are blind: the size of a pass that is asked for shows it.
-		rules := &p.match.Rules
-		implied := l.Blind == nil && *tricks == 0 && rules.SideOf(seat).Has(p.Seat) && p.mayBidBlind(seat) &&
-			l.Legal.Pass > 0 && l.Legal.Pass != rules.NilPass
-		p.bid(Bid{Tricks: *tricks, Blind: blind || implied})
-	}
-	p.Blind = p.Hand == 0 && p.mayBidBlind(p.Seat)
-	return nil
 }
 
 // replayPasses takes the passing to be over, unless the seat shows that its own pass is due.

@@ -12,13 +12,18 @@ import (
 
 func TestEveryPositionComesBackFromItsLine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for i := range 42 {
+	for i := range 70 {
 		rules, _ := engine.Preset(engine.Presets()[i%7])
-		if i%7 < 2 || rules.Bidding == engine.Suicide {
+		if i == 0 || i >= 42 {
+			rules, _ = engine.Preset("family")
+		} else if i%7 < 2 || rules.Bidding == engine.Suicide {
 			rules.BlindNil, rules.NilPass, rules.BlindNilPass = engine.BlindNilAlways, i%2, 2
 		}
 		match := engine.NewMatch(rules)
 		match.Deals, match.Score, match.Bags = i, match.Score.With(rules.Sides()[1], -i), match.Bags.With(rules.Sides()[0], i%5)
+		if rules.Preset == "family" {
+			match.Score, match.Sets = match.Score.With(rules.Sides()[i/4%2], 2*i), match.Sets.With(ew, i%2)
+		}
 		var hands engine.BySeat[engine.Cards]
 		cards := slices.Collect(rules.Deck.Cards().All())
 		for n, place := range random.Perm(52) {
@@ -44,6 +49,12 @@ func anyMoveAt(p *engine.Position, random *rand.Rand) engine.Move {
 	switch legal := p.Legal(); {
 	case legal.BlindNil:
 		return engine.Move{Kind: []engine.MoveKind{engine.MoveBlindNil, engine.MoveLook, engine.MoveLook}[random.IntN(3)]}
+	case legal.BlindContract:
+		return pick(random, look, goBlind)
+	case legal.Say:
+		return engine.SayMove(random.IntN(8), random.IntN(4))
+	case p.Blind && random.IntN(3) == 0:
+		return look
 	case legal.Bids != nil:
 		return engine.BidMove(legal.Bids[random.IntN(min(len(legal.Bids), 3))])
 	case legal.Pass > 0:

@@ -11,7 +11,7 @@ func Classic() Rules {
 
 // Presets returns the names that [Preset] knows.
 func Presets() []string {
-	return []string{"classic", "quick", "whiz", "mirror", "suicide", "solo", "jokers"}
+	return []string{"classic", "quick", "whiz", "mirror", "suicide", "solo", "jokers", "family"}
 }
 
 // Preset returns the rules of that name.
@@ -30,6 +30,10 @@ func Preset(name string) (Rules, error) {
 		r.Partners, r.Target = false, 300
 	case "jokers":
 		r.Deck, r.NilValue, r.MinContract, r.TenFor200, r.Boston, r.BagLimit = JokersDeuces, 0, 4, true, BostonWin, 0
+	case "family":
+		r.Deck, r.Bidding, r.NilValue, r.MinContract = JokersDeuceAce, TeamBidding, 0, 4
+		r.TenFor200, r.Boston, r.BagLimit = true, BostonWin, 0
+		r.FirstDeal, r.BlindContract, r.SetsToLose, r.SetsInARow = FirstDealBidsItself, 6, 2, true
 	}
 	return r, nil
 }

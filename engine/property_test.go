@@ -25,8 +25,16 @@ func randomRules(r *rand.Rand) engine.Rules {
 			BagLimit: pick(r, 0, 5+r.IntN(6)), BagPenalty: 50 + r.IntN(51), MinContract: pick(r, 0, r.IntN(5)),
 			TenFor200: pick(r, false, true), Boston: pick(r, engine.BostonOff, engine.BostonBonus, engine.BostonWin),
 			SpadesLead: pick(r, engine.LeadBroken, engine.LeadPlayed, engine.LeadAny),
-			Deck:       pick(r, engine.Standard, engine.Jokers, engine.JokersDeuces),
+			Deck:       pick(r, engine.Standard, engine.Jokers, engine.JokersDeuces, engine.JokersDeuceAce),
 			Bidding:    pick(r, engine.FreeBidding, engine.Whiz, engine.Mirror, engine.Suicide), Partners: pick(r, false, true),
+		}
+		rules.FirstDeal = pick(r, engine.FirstDealIsBid, engine.FirstDealIsBid, engine.FirstDealBidsItself)
+		rules.SetsToLose, rules.SetsInARow = pick(r, 0, 0, 2, 3), pick(r, false, true)
+		rules.BagValue = engine.BagsWorth(pick(r, 1, 1, 0, -1, -10))
+		if r.IntN(60) == 0 {
+			rules, _ = engine.Preset("family")
+			rules.MaxDeals, rules.MinContract, rules.SetsToLose = 2+r.IntN(3), r.IntN(5), pick(r, 0, 2, 3)
+			rules.BlindContract, rules.BlindLoss = pick(r, 0, 6, 7), pick(r, engine.BlindLossSingle, engine.BlindLossDouble)
 		}
 		if r.IntN(100) == 0 {
 			rules.MaxDeals = engine.MostDeals
@@ -42,6 +50,12 @@ func randomMove(r *rand.Rand, position engine.Position) engine.Move {
 	switch legal := position.Legal(); {
 	case legal.BlindNil:
 		return pick(r, look, look, blindNil)
+	case legal.BlindContract:
+		return pick(r, look, goBlind)
+	case legal.Say:
+		return engine.SayMove(r.IntN(11), r.IntN(4))
+	case position.Blind && r.IntN(2) == 0:
+		return look
 	case len(legal.Bids) > 0:
 		return engine.BidMove(min(pick(r, legal.Bids...), pick(r, legal.Bids...), pick(r, legal.Bids...)))
 	case legal.Pass > 0:
@@ -56,7 +70,7 @@ func randomMove(r *rand.Rand, position engine.Position) engine.Move {
 }
 
 func playOut(r *rand.Rand, deal *engine.Deal) error {
-	const mostMoves = 4 + 4 + 4 + 52 // looks, bids, passes and plays
+	const mostMoves = 2 + 4 + 4 + 4 + 52 // proposals, looks, bids, passes and plays
 	for moves := 0; deal.Stage() != engine.Done; moves++ {
 		seat := deal.Turn()
 		if stray := engine.Card(r.IntN(64)); deal.Legal().Cards.Has(stray) != (deal.Check(seat, engine.PlayMove(stray)) == nil) {
@@ -99,12 +113,18 @@ func playMatch(r *rand.Rand, rules engine.Rules) (engine.Match, record.Record, e
 }
 
 func TestAnyMatchEndsAndItsRecordScoresTheSame(t *testing.T) {
+	blindContracts := 0
 	for seed := range uint64(2000) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		rules := randomRules(random)
 		match, written, err := playMatch(random, rules)
 		if err != nil {
 			t.Fatalf("seed %d, %+v: %v", seed, rules, err)
+		}
+		for _, deal := range written.Deals {
+			if len(deal.Contracts) > 0 && len(deal.Blind) > 0 {
+				blindContracts++
+			}
 		}
 		var read record.Record
 		if err := json.Unmarshal(must(json.Marshal(written)), &read); err != nil {
@@ -113,5 +133,8 @@ func TestAnyMatchEndsAndItsRecordScoresTheSame(t *testing.T) {
 		if sheet, err := read.Score(); err != nil || sheet.Match != match {
 			t.Fatalf("seed %d: played to %+v, scored as %+v: %v", seed, match, sheet.Match, err)
 		}
+	}
+	if blindContracts < 10 {
+		t.Errorf("only %d deals had a blind contract", blindContracts)
 	}
 }

@@ -17,7 +17,8 @@ type Public struct {
 	dealer Seat
 
 	bids     BySeat[Bid]
-	bidsMade int
+	said     BySeat[Say]
+	bidsMade int // counts says too
 
 	passes     [4]pass // in the order that they are due
 	passesDue  int
@@ -40,7 +41,7 @@ func (p *Public) Dealer() Seat { return p.dealer }
 // Stage returns how far the deal has come.
 func (p *Public) Stage() Stage {
 	switch {
-	case p.bidsMade < len(p.bids):
+	case p.bidsMade < len(p.bids) && !p.match.BidsItself():
 		return Bidding
 	case p.passesMade < p.passesDue:
 		return Passing
@@ -55,7 +56,7 @@ func (p *Public) Stage() Stage {
 func (p *Public) Turn() Seat {
 	switch p.Stage() {
 	case Bidding:
-		return p.dealer.after(1 + p.bidsMade)
+		return p.bidder()
 	case Passing:
 		return p.passes[p.passesMade].from
 	default:
@@ -65,12 +66,10 @@ func (p *Public) Turn() Seat {
 
 // legal returns what the seat on turn may do, holding hand.
 func (p *Public) legal(hand Cards, blind bool) Legal {
-	switch stage := p.Stage(); {
-	case blind:
-		return Legal{BlindNil: true}
-	case stage == Bidding:
-		return Legal{Bids: p.biddable(p.Turn(), hand)}
-	case stage == Passing:
+	switch p.Stage() {
+	case Bidding:
+		return p.legalInBidding(hand, blind)
+	case Passing:
 		return Legal{Pass: p.passes[p.passesMade].count}
 	default:
 		return Legal{Cards: p.playable(hand)}

@@ -9,7 +9,7 @@ import (
 
 // Rules are a table's house rules. Begin with [Classic] or [Preset]: the zero
 // value cannot be played. JSON is read as a preset with overrides beside it, and
-// written with every value.
+// written with every value, but for those from FirstDeal on while they are all classic.
 type Rules struct {
 	// Preset names the rules that these began as.
 	Preset string `json:"preset"`
@@ -47,6 +47,21 @@ type Rules struct {
 	Bidding BiddingRule `json:"bidding"`
 	// Partners is false in Solo, where each seat is a side.
 	Partners bool `json:"partners"`
+
+	// Each of the rest is classic while it is zero.
+
+	// FirstDeal says whether a match's first deal has bids.
+	FirstDeal FirstDealRule `json:"firstDeal"`
+	// BlindContract is the least that a side 100 or more behind may bid before looking, for double. 0 forbids that.
+	BlindContract int `json:"blindContract"`
+	// BlindLoss says what such a contract costs if it fails.
+	BlindLoss BlindLossRule `json:"blindLoss"`
+	// SetsToLose is how many failed contracts lose the match. 0 means that none do.
+	SetsToLose int `json:"setsToLose"`
+	// SetsInARow has a made contract clear the side's count of them.
+	SetsInARow bool `json:"setsInARow"`
+	// BagValue is what each bag scores.
+	BagValue BagValue `json:"bagValue"`
 }
 
 // A BlindNilRule says who may bid blind nil.
@@ -83,12 +98,13 @@ const (
 type BiddingRule string
 
 // Whiz is the number of spades held, or nil. Mirror is that number. In Suicide,
-// one of each side bids nil and the other 4 or more.
+// one of each side bids nil and the other 4 or more. Under TeamBidding each side names one contract.
 const (
 	FreeBidding BiddingRule = "free"
 	Whiz        BiddingRule = "whiz"
 	Mirror      BiddingRule = "mirror"
 	Suicide     BiddingRule = "suicide"
+	TeamBidding BiddingRule = "team"
 )
 
 // MostDeals is the highest MaxDeals, and so the length of the longest match.
@@ -111,8 +127,13 @@ func (r Rules) Check() error {
 		within("minContract", r.MinContract, 0, 4),
 		oneOf("boston", r.Boston, BostonOff, BostonBonus, BostonWin),
 		oneOf("spadesLead", r.SpadesLead, LeadBroken, LeadPlayed, LeadAny),
-		oneOf("deck", r.Deck, Standard, Jokers, JokersDeuces),
-		oneOf("bidding", r.Bidding, FreeBidding, Whiz, Mirror, Suicide),
+		oneOf("deck", r.Deck, Standard, Jokers, JokersDeuces, JokersDeuceAce),
+		oneOf("bidding", r.Bidding, FreeBidding, Whiz, Mirror, Suicide, TeamBidding),
+		oneOf("firstDeal", r.FirstDeal, FirstDealIsBid, FirstDealBidsItself),
+		oneOf("blindContract", r.BlindContract, 0, 6, 7),
+		oneOf("blindLoss", r.BlindLoss, BlindLossSingle, BlindLossDouble),
+		oneOf("setsToLose", r.SetsToLose, 0, 2, 3),
+		oneOf("bagValue", r.BagValue.Points(), 1, 0, -1, -10),
 	)
 	if err != nil {
 		return err

@@ -21,16 +21,36 @@ var ruleFields = func() map[string]int {
 }()
 
 // MarshalJSON writes every value, so that a later change of a preset changes no stored match.
+// The rules that the first release lacks are left out if it can do without them, since it refuses unknown keys.
 func (r Rules) MarshalJSON() ([]byte, error) {
 	type fields Rules
-	written := struct {
+	type everyValue struct {
 		fields
 		LosingScore *int `json:"losingScore"`
-	}{fields: fields(r)}
+	}
+	written := everyValue{fields: fields(r)}
 	if r.LosingScore != 0 {
 		written.LosingScore = &r.LosingScore
 	}
-	return json.Marshal(written)
+	preset, _ := Preset(r.Preset)
+	if r.usesLaterRules() || preset.usesLaterRules() {
+		return json.Marshal(written)
+	}
+	type leftOut *struct{}
+	return json.Marshal(struct {
+		everyValue
+		FirstDeal     leftOut `json:"firstDeal,omitempty"`
+		BlindContract leftOut `json:"blindContract,omitempty"`
+		BlindLoss     leftOut `json:"blindLoss,omitempty"`
+		SetsToLose    leftOut `json:"setsToLose,omitempty"`
+		SetsInARow    leftOut `json:"setsInARow,omitempty"`
+		BagValue      leftOut `json:"bagValue,omitempty"`
+	}{everyValue: written})
+}
+
+func (r Rules) usesLaterRules() bool {
+	return r.FirstDeal != FirstDealIsBid || r.BlindContract != 0 || r.BlindLoss != BlindLossSingle ||
+		r.SetsToLose != 0 || r.SetsInARow || r.BagValue != BagValue{}
 }
 
 // UnmarshalJSON reads a preset, classic if none is named, and the overrides
@@ -78,8 +98,7 @@ func (r *Rules) set(key string, value json.RawMessage) error {
 		value = withoutPoint(value)
 	}
 	if null || json.Unmarshal(value, field.Addr().Interface()) != nil {
-		want := map[reflect.Kind]string{reflect.Int: "a whole number, without quotes", reflect.Bool: "true or false", reflect.String: "a word in quotes"}
-		return fmt.Errorf("%s is %.24s: it must be %s", key, value, want[field.Kind()])
+		return fmt.Errorf("%s is %.24s: it must be %s", key, value, describeKind(field.Kind()))
 	}
 	if key == "losingScore" && r.LosingScore == 0 {
 		return errors.New("losingScore is 0: it must be from -1000 to -100, or null for none")
@@ -94,4 +113,15 @@ func withoutPoint(value json.RawMessage) json.RawMessage {
 		return value
 	}
 	return strconv.AppendInt(nil, int64(number), 10)
+}
+
+func describeKind(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "a word in quotes"
+	default:
+		return "a whole number, without quotes"
+	}
 }

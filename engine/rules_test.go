@@ -27,6 +27,8 @@ func TestHowEachPresetDiffersFromClassic(t *testing.T) {
 		"suicide": `"bidding":"suicide"`,
 		"solo":    `"partners":false,"target":300`,
 		"jokers":  `"deck":"jokersDeuces","nilValue":0,"minContract":4,"tenFor200":true,"boston":"win","bagLimit":0`,
+		"family": `"deck":"jokersDeuceAce","bidding":"team","nilValue":0,"minContract":4,"tenFor200":true,"boston":"win","bagLimit":0,` +
+			`"firstDeal":"bidsItself","blindContract":6,"setsToLose":2,"setsInARow":true`,
 	}
 	if len(engine.Presets()) != len(differences) {
 		t.Errorf("the presets are %v", engine.Presets())

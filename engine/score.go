@@ -15,11 +15,13 @@ type Line struct {
 	// Contract is the sum of the side's bids, and Tricks those that count toward it.
 	Contract int `json:"contract"`
 	Tricks   int `json:"tricks"`
-	// ContractPoints is negative if the side was set.
+	// Blind is true if the contract was bid before looking.
+	Blind bool `json:"blind,omitempty"`
+	// ContractPoints is negative if the side was set. In a deal that bids itself, it is what the tricks score.
 	ContractPoints int `json:"contractPoints"`
 	// NilPoints has what each of the side's nils won or lost, and 0 for the other seats.
 	NilPoints BySeat[int] `json:"nilPoints"`
-	// NewBags were taken in this deal, and score a point each.
+	// NewBags were taken in this deal, and score [Rules.BagValue] each.
 	NewBags int `json:"newBags"`
 	// Penalty is 0, or the negative cost of reaching the bag limit.
 	Penalty int `json:"penalty"`
@@ -30,6 +32,8 @@ type Line struct {
 	// Score and Bags are the side's totals after the deal.
 	Score int `json:"score"`
 	Bags  int `json:"bags"`
+	// Sets is its count toward [Rules.SetsToLose] after the deal.
+	Sets int `json:"sets,omitempty"`
 }
 
 const (
@@ -44,41 +48,73 @@ func (m *Match) Line(side Side, result *Result) Line {
 	rules := &m.Rules
 	line := Line{Side: side}
 	for _, seat := range Seats() {
-		if !side.Has(seat) {
-			continue
-		}
-		bid, tricks := result.Bids[seat], result.Tricks[seat]
-		line.Contract += bid.Tricks
-		if bid.Tricks == 0 {
-			line.NilPoints[seat] = rules.nilPoints(bid, tricks)
-			line.Points += line.NilPoints[seat]
-		}
-		if bid.Tricks > 0 || rules.NilTricksCount {
-			line.Tricks += tricks
-		} else {
-			line.NewBags += tricks
+		if side.Has(seat) {
+			m.addSeat(&line, seat, result)
 		}
 	}
-	line.ContractPoints = rules.contractPoints(line.Contract, line.Tricks)
-	line.NewBags += max(line.Tricks-line.Contract, 0)
+	if m.BidsItself() {
+		line.ContractPoints = line.Tricks * pointsATrick
+	} else {
+		line.ContractPoints = rules.contractPoints(&line)
+		line.NewBags += max(line.Tricks-line.Contract, 0)
+	}
 	line.Bags, line.Penalty = rules.emptyBags(m.Bags.Of(side) + line.NewBags)
+	if rules.SetsToLose > 0 {
+		line.Sets = rules.countSets(m.Sets.Of(side), &line)
+	}
 	if rules.Boston == BostonBonus && result.swept(side) {
 		line.BostonPoints = bostonPoints
 	}
-	line.Points += line.ContractPoints + line.NewBags + line.Penalty + line.BostonPoints
+	line.Points += line.ContractPoints + line.NewBags*rules.BagValue.Points() + line.Penalty + line.BostonPoints
 	line.Score = m.Score.Of(side) + line.Points
 	return line
 }
 
-func (r *Rules) contractPoints(contract, tricks int) int {
-	worth := contract * pointsATrick
-	if r.TenFor200 && contract >= bigContract {
+// addSeat adds a seat's bid and tricks to its side's line.
+func (m *Match) addSeat(line *Line, seat Seat, result *Result) {
+	rules := &m.Rules
+	bid, tricks := result.Bids[seat], result.Tricks[seat]
+	isNil := bid.Tricks == 0 && rules.Bidding != TeamBidding && !m.BidsItself()
+	if !isNil {
+		line.Contract += bid.Tricks
+		line.Blind = line.Blind || bid.Blind
+		line.Tricks += tricks
+		return
+	}
+	line.NilPoints[seat] = rules.nilPoints(bid, tricks)
+	line.Points += line.NilPoints[seat]
+	if rules.NilTricksCount {
+		line.Tricks += tricks
+	} else {
+		line.NewBags += tricks
+	}
+}
+
+func (r *Rules) contractPoints(line *Line) int {
+	worth := line.Contract * pointsATrick
+	if r.TenFor200 && line.Contract >= bigContract {
 		worth = bigContractPoints
 	}
-	if tricks < contract {
+	made := line.Tricks >= line.Contract
+	if line.Blind && (made || r.BlindLoss == BlindLossDouble) {
+		worth *= 2
+	}
+	if !made {
 		return -worth
 	}
 	return worth
+}
+
+// countSets returns a side's failed contracts after a deal, from those before it.
+func (r *Rules) countSets(sets int, line *Line) int {
+	switch {
+	case line.Tricks < line.Contract:
+		return sets + 1
+	case line.Contract > 0 && r.SetsInARow:
+		return 0
+	default:
+		return sets
+	}
 }
 
 func (r *Rules) nilPoints(bid Bid, tricks int) int {

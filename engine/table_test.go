@@ -23,6 +23,7 @@ const (
 var (
 	look     = engine.Move{Kind: engine.MoveLook}
 	blindNil = engine.Move{Kind: engine.MoveBlindNil}
+	goBlind  = engine.Move{Kind: engine.MoveGoBlind}
 
 	// North holds four spades, East three, South six and West none.
 	mixed = hands(

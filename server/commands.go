@@ -20,6 +20,8 @@ type command struct {
 // commands has every command that takes more than the table's own decision. All others are a tableCommand.
 var commands = map[protocol.CommandType]command{
 	protocol.Bid:      move,
+	protocol.Say:      move,
+	protocol.GoBlind:  move,
 	protocol.Pass:     move,
 	protocol.PlayCard: move,
 

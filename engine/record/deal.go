@@ -1,7 +1,7 @@
 package record
 
 import (
-	"slices"
+	"encoding/json"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
@@ -13,13 +13,45 @@ type Deal struct {
 	// Hands are as dealt, before any passing.
 	Hands engine.BySeat[engine.Cards] `json:"hands"`
 	Bids  engine.BySeat[int]          `json:"bids"`
-	// Blind are the seats that bid blind nil.
+	// NoBids leaves Bids out: under team bidding, and in a deal that bids itself.
+	NoBids bool `json:"-"`
+	// Contracts and Said are for team bidding. Said may be left out.
+	Contracts map[engine.Side]int        `json:"contracts,omitempty"`
+	Said      map[engine.Seat]engine.Say `json:"said,omitempty"`
+	// Blind are the seats that bid blind nil, or both of a side that went blind.
 	Blind []engine.Seat `json:"blind,omitempty"`
 	// Passes are keyed by the seat that gave the cards.
 	Passes map[engine.Seat]engine.Cards `json:"passes,omitempty"`
 	// Plays are in the order played.
 	Plays []engine.Card `json:"plays"`
 	Proof *DealProof    `json:"proof,omitempty"`
+}
+
+// MarshalJSON leaves "bids" out if the deal has none.
+func (d Deal) MarshalJSON() ([]byte, error) {
+	type fields Deal
+	if !d.NoBids {
+		return json.Marshal(fields(d))
+	}
+	return json.Marshal(struct {
+		fields
+		Bids *struct{} `json:"bids,omitempty"`
+	}{fields: fields(d)})
+}
+
+// UnmarshalJSON reads what [Deal.MarshalJSON] writes.
+func (d *Deal) UnmarshalJSON(data []byte) error {
+	type fields Deal
+	read := struct {
+		*fields
+		Bids *engine.BySeat[int] `json:"bids"`
+	}{fields: (*fields)(d)}
+	err := json.Unmarshal(data, &read)
+	d.NoBids = read.Bids == nil
+	if !d.NoBids {
+		d.Bids = *read.Bids
+	}
+	return err
 }
 
 // A DealProof is what a deal's shuffle followed from.
@@ -31,18 +63,10 @@ type DealProof struct {
 // DealOf writes down a deal that has been played out. It has no proof yet.
 func DealOf(d *engine.Deal) Deal {
 	written := Deal{Dealer: d.Dealer(), Hands: d.Dealt(), Plays: d.Plays()}
-	for _, seat := range engine.Seats() {
-		bid, _ := d.Bid(seat)
-		written.Bids[seat] = bid.Tricks
-		if bid.Blind {
-			written.Blind = append(written.Blind, seat)
-		}
-		cards := d.Passed()[seat]
+	written.writeBidding(&d.Public)
+	for seat, cards := range d.Passed() {
 		if cards != 0 {
-			if written.Passes == nil {
-				written.Passes = map[engine.Seat]engine.Cards{}
-			}
-			written.Passes[seat] = cards
+			written.Passes = with(written.Passes, engine.Seat(seat), cards)
 		}
 	}
 	return written
@@ -88,26 +112,6 @@ func (r *replay) make(move engine.Move) *Fault {
 		r.before(&r.deal, seat, move)
 	}
 	return faultOf(r.deal.Apply(seat, move))
-}
-
-func (r *replay) bid(d *Deal) *Fault {
-	for r.deal.Stage() == engine.Bidding {
-		seat := r.deal.Turn()
-		move := engine.BidMove(d.Bids[seat])
-		blind := slices.Contains(d.Blind, seat)
-		switch {
-		case blind && d.Bids[seat] != 0:
-			return faultf(engine.IllegalBid, "%s is listed as blind, but bid %d: only nil may be blind", seat, d.Bids[seat])
-		case blind:
-			move = engine.Move{Kind: engine.MoveBlindNil}
-		case r.deal.Blind(seat):
-			move = engine.Move{Kind: engine.MoveLook}
-		}
-		if fault := r.make(move); fault != nil {
-			return fault
-		}
-	}
-	return nil
 }
 
 func (r *replay) pass(d *Deal) *Fault {

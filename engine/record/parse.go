@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/spades/spades/engine"
@@ -41,7 +40,7 @@ func parseRecord(text []byte) (Record, *Fault) {
 		return record, faultf(BadRecord, `"deals" %v`, err)
 	}
 	for i, text := range deals {
-		deal, fault := parseDeal(text)
+		deal, fault := parseDeal(text, engine.Match{Rules: record.Rules, Deals: i})
 		if fault == nil || fault.Play > 0 {
 			record.Deals = append(record.Deals, deal)
 		}
@@ -53,7 +52,8 @@ func parseRecord(text []byte) (Record, *Fault) {
 	return record, nil
 }
 
-func parseDeal(text json.RawMessage) (Deal, *Fault) {
+// parseDeal needs no score in before: only the rules, and how many deals there have been.
+func parseDeal(text json.RawMessage, before engine.Match) (Deal, *Fault) {
 	var deal Deal
 	keys, err := parseObject(text)
 	if err != nil {
@@ -67,9 +67,8 @@ func parseDeal(text json.RawMessage) (Deal, *Fault) {
 	if err != nil {
 		return deal, faultf(BadHands, `"hands": %v`, err)
 	}
-	deal.Bids, err = parseBySeat(keys["bids"], parseBid)
-	if err != nil {
-		return deal, faultf(engine.IllegalBid, `"bids": %v`, err)
+	if fault := deal.parseBidding(keys, &before); fault != nil {
+		return deal, fault
 	}
 	deal.Blind, err = optional(parseSeats)(keys["blind"])
 	if err != nil {
@@ -95,14 +94,6 @@ func parseDeal(text json.RawMessage) (Deal, *Fault) {
 		deal.Plays = append(deal.Plays, card)
 	}
 	return deal, nil
-}
-
-func parseBid(text json.RawMessage) (int, error) {
-	var tricks float64
-	if absent(text) || json.Unmarshal(text, &tricks) != nil || tricks != math.Trunc(tricks) || tricks < 0 || tricks > 13 {
-		return 0, mustBe(text, "a whole number from 0 (nil) to 13, without quotes")
-	}
-	return int(tricks), nil
 }
 
 func parsePasses(text json.RawMessage) (map[engine.Seat]engine.Cards, error) {

@@ -11,11 +11,13 @@ type Command struct {
 	// Again tells that a hello follows a lost connection. It only feeds a metric.
 	Again bool `json:"again,omitempty"`
 
-	Turn   *int         `json:"turn,omitempty"`
-	Tricks *int         `json:"tricks,omitempty"`
-	Blind  bool         `json:"blind,omitempty"`
-	Card   *engine.Card `json:"card,omitempty"`
-	Cards  engine.Cards `json:"cards,omitempty"`
+	Turn     *int         `json:"turn,omitempty"`
+	Tricks   *int         `json:"tricks,omitempty"`
+	Blind    bool         `json:"blind,omitempty"`
+	Card     *engine.Card `json:"card,omitempty"`
+	Cards    engine.Cards `json:"cards,omitempty"`
+	Sure     *int         `json:"sure,omitempty"`
+	Possible *int         `json:"possible,omitempty"`
 
 	Seat     *engine.Seat `json:"seat,omitempty"`
 	Player   string       `json:"player,omitempty"`
@@ -30,8 +32,10 @@ type Command struct {
 // A CommandType says what a command asks for.
 type CommandType string
 
-// IsMove reports whether the command answers a turn: a bid, a pass or a card.
-func (t CommandType) IsMove() bool { return t == Bid || t == Pass || t == PlayCard }
+// IsMove reports whether the command answers a turn: a bid or a word toward one, a pass or a card.
+func (t CommandType) IsMove() bool {
+	return t == PlayCard || t == Bid || t == Pass || t == Say || t == GoBlind
+}
 
 // The commands, each with its keys.
 const (
@@ -52,7 +56,11 @@ const (
 
 	// Bid (turn, tricks, blind) is final.
 	Bid CommandType = "bid"
-	// Look gives up blind nil.
+	// Say (turn, sure, possible) tells the table what your hand is worth, under team bidding.
+	Say CommandType = "say"
+	// GoBlind (turn) proposes a blind contract. The partner then bids it, or looks.
+	GoBlind CommandType = "goBlind"
+	// Look gives up blind nil, or your side's blind contract.
 	Look CommandType = "look"
 	// Pass (turn, cards) gives cards to the partner.
 	Pass CommandType = "pass"

@@ -69,8 +69,11 @@ type ChatLine struct {
 
 // A Choice is a move, in the shape that a bot answers. Exactly one field is set.
 type Choice struct {
-	Bid *int `json:"bid,omitempty"`
-	// BlindNil is true to bid it, and false to look.
+	Bid *int        `json:"bid,omitempty"`
+	Say *engine.Say `json:"say,omitempty"`
+	// BlindContract is true to propose going blind.
+	BlindContract *bool `json:"blindContract,omitempty"`
+	// BlindNil is true to bid it, and false to look, whichever blind bid is open.
 	BlindNil *bool        `json:"blindNil,omitempty"`
 	Pass     engine.Cards `json:"pass,omitempty"`
 	Card     *engine.Card `json:"card,omitempty"`
@@ -81,6 +84,10 @@ func ChoiceOf(move engine.Move) Choice {
 	switch move.Kind {
 	case engine.MoveBid:
 		return Choice{Bid: &move.Tricks}
+	case engine.MoveSay:
+		return Choice{Say: &move.Say}
+	case engine.MoveGoBlind:
+		return Choice{BlindContract: new(true)}
 	case engine.MovePass:
 		return Choice{Pass: move.Cards}
 	case engine.MovePlay:

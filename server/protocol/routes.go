@@ -189,6 +189,8 @@ type Replay struct {
 type ReplayDeal struct {
 	Dealer engine.Seat                 `json:"dealer"`
 	Hands  engine.BySeat[engine.Cards] `json:"hands"`
+	// Said is for team bidding.
+	Said engine.BySeat[*engine.Say] `json:"said"`
 	// Passes are in the order made.
 	Passes []ReplayPass `json:"passes"`
 	Tricks []WholeTrick `json:"tricks"`

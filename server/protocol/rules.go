@@ -16,3 +16,16 @@ func (r *Rules) UnmarshalJSON(data []byte) error {
 	*r = Rules{}
 	return json.Unmarshal(data, (*fields)(&r.Rules))
 }
+
+// MarshalJSON also writes the rules that a record leaves out while they are classic.
+func (r Rules) MarshalJSON() ([]byte, error) {
+	type fields engine.Rules
+	written := struct {
+		fields
+		LosingScore *int `json:"losingScore"`
+	}{fields: fields(r.Rules)}
+	if r.LosingScore != 0 {
+		written.LosingScore = &r.LosingScore
+	}
+	return json.Marshal(written)
+}

@@ -66,6 +66,10 @@ type Table struct {
 	Dealer *engine.Seat `json:"dealer"`
 	Score  engine.Tally `json:"score"`
 	Bags   engine.Tally `json:"bags"`
+	// Sets counts failed contracts, where the rules let them lose the match.
+	Sets engine.Tally `json:"sets"`
+	// BidsItself is true if this deal is played with no bids.
+	BidsItself bool `json:"bidsItself"`
 	// Sheet has the deals that are scored.
 	Sheet []ScoredDeal `json:"sheet"`
 	// Hints counts the hints that each seat's occupant has asked for in this match.
@@ -91,13 +95,16 @@ type Table struct {
 
 // Play is the part of a view that is the same for everyone, and changes with the moves.
 type Play struct {
-	Phase Phase               `json:"phase"`
-	Turn  *Turn               `json:"turn"`
-	Bids  engine.BySeat[*int] `json:"bids"`
-	// Blind are the seats that bid blind nil.
+	Phase Phase `json:"phase"`
+	Turn  *Turn `json:"turn"`
+	// Bids has, under team bidding, a side's contract at the seat that bid it.
+	Bids engine.BySeat[*int] `json:"bids"`
+	// Said has what the other partner said.
+	Said engine.BySeat[*engine.Say] `json:"said"`
+	// Blind are the seats that bid blind nil, or that proposed or bid a blind contract.
 	Blind  []engine.Seat      `json:"blind"`
 	Tricks engine.BySeat[int] `json:"tricks"`
-	// Progress has a row for each side that has bid any tricks in this deal.
+	// Progress has a row for each side that has bid any tricks in this deal, or for every side if it bids itself.
 	Progress []Progress `json:"progress"`
 	// Trick never holds four cards: the fourth moves it to LastTrick.
 	Trick        []engine.Play `json:"trick"`
@@ -118,7 +125,7 @@ type Own struct {
 	Legal *engine.Legal `json:"legal"`
 	// Blocked is the code that playing any other card of your hand would get, if you are on turn and hold one.
 	Blocked *Code `json:"blocked"`
-	// MayLook is true while your cards lie face down, because blind nil is open to you.
+	// MayLook is true while your cards lie face down, because a blind bid is open to you.
 	MayLook bool `json:"mayLook"`
 	// MayUndo is true if you can take your last card back, or propose it.
 	MayUndo bool `json:"mayUndo"`
@@ -280,6 +287,8 @@ type ClaimedTricks struct {
 type ScoredDeal struct {
 	engine.Result
 	Lines []engine.Line `json:"lines"`
+	// BidsItself is true of a deal with no bids. In it, and under team bidding, a bid of 0 is no nil.
+	BidsItself bool `json:"bidsItself,omitempty"`
 }
 
 // Proof is what a client keeps in order to check the deals against the record.

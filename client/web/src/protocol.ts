@@ -22,6 +22,8 @@ export interface Command {
   blind?: boolean;
   card?: Card;
   cards?: Card[];
+  sure?: number;
+  possible?: number;
   seat?: Seat;
   player?: string;
   level?: BotLevel;
@@ -39,6 +41,8 @@ export type CommandType =
   | "entropy"
   | "start"
   | "bid"
+  | "say"
+  | "goBlind"
   | "look"
   | "pass"
   | "play"
@@ -108,6 +112,8 @@ export interface ChatLine {
 
 export interface Choice {
   bid?: number;
+  say?: Say;
+  blindContract?: boolean;
   blindNil?: boolean;
   pass?: Card[];
   card?: Card;
@@ -308,6 +314,7 @@ export interface Replay {
 export interface ReplayDeal {
   dealer: Seat;
   hands: BySeat<Card[]>;
+  said: BySeat<Say | null>;
   passes: ReplayPass[];
   tricks: WholeTrick[];
   score: ScoredDeal;
@@ -348,6 +355,12 @@ export interface Rules {
   deck: Deck;
   bidding: BiddingRule;
   partners: boolean;
+  firstDeal: "bid" | "bidsItself";
+  blindContract: number;
+  blindLoss: "single" | "double";
+  setsToLose: number;
+  setsInARow: boolean;
+  bagValue: number;
 }
 
 export type Pace =
@@ -414,6 +427,8 @@ export interface Table {
   dealer: Seat | null;
   score: Tally;
   bags: Tally;
+  sets: Tally;
+  bidsItself: boolean;
   sheet: ScoredDeal[];
   hints: BySeat<number>;
   undos: BySeat<number>;
@@ -431,6 +446,7 @@ export interface Play {
   phase: Phase;
   turn: Turn | null;
   bids: BySeat<number | null>;
+  said: BySeat<Say | null>;
   blind: Seat[];
   tricks: BySeat<number>;
   progress: Progress[];
@@ -546,6 +562,7 @@ export interface ClaimedTricks {
 
 export interface ScoredDeal extends Result {
   lines: Line[];
+  bidsItself?: boolean;
 }
 
 export interface Proof {
@@ -556,6 +573,11 @@ export interface Proof {
 export interface RatingChange {
   before: number;
   after: number;
+}
+
+export interface Say {
+  sure: number;
+  possible: number;
 }
 
 export interface Condition {
@@ -582,13 +604,15 @@ export type LeadRule =
 export type Deck =
   | "standard"
   | "jokers"
-  | "jokersDeuces";
+  | "jokersDeuces"
+  | "jokersDeuceAce";
 
 export type BiddingRule =
   | "free"
   | "whiz"
   | "mirror"
-  | "suicide";
+  | "suicide"
+  | "team";
 
 export interface PlayedCard {
   seat: Seat;
@@ -597,6 +621,8 @@ export interface PlayedCard {
 
 export interface Legal {
   blindNil?: boolean;
+  blindContract?: boolean;
+  say?: boolean;
   bids?: number[];
   pass?: number;
   cards?: Card[];
@@ -611,6 +637,7 @@ export interface Line {
   side: Side;
   contract: number;
   tricks: number;
+  blind?: boolean;
   contractPoints: number;
   nilPoints: BySeat<number>;
   newBags: number;
@@ -619,6 +646,7 @@ export interface Line {
   points: number;
   score: number;
   bags: number;
+  sets?: number;
 }
 
 export interface Bid {

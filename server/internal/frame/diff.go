@@ -42,6 +42,7 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 		keys = appendTurn(append(keys, `,"turn":`...), is.Turn)
 	}
 	keys = appendKey(keys, `,"bids":`, slices.EqualFunc(was.Bids[:], is.Bids[:], sameValue), &is.Bids)
+	keys = appendKey(keys, `,"said":`, slices.EqualFunc(was.Said[:], is.Said[:], sameValue), &is.Said)
 	keys = appendKey(keys, `,"blind":`, slices.Equal(was.Blind, is.Blind), &is.Blind)
 	keys = appendKey(keys, `,"tricks":`, was.Tricks == is.Tricks, &is.Tricks)
 	keys = appendKey(keys, `,"progress":`, slices.Equal(was.Progress, is.Progress), &is.Progress)
@@ -95,5 +96,6 @@ func sameTurn(a, b *protocol.Turn) bool {
 func sameTrick(a, b *protocol.WholeTrick) bool { return slices.Equal(a.Cards, b.Cards) }
 
 func sameLegal(a, b *engine.Legal) bool {
-	return a.Cards == b.Cards && a.Pass == b.Pass && a.BlindNil == b.BlindNil && slices.Equal(a.Bids, b.Bids)
+	return a.Cards == b.Cards && a.Pass == b.Pass && a.BlindNil == b.BlindNil &&
+		a.Say == b.Say && a.BlindContract == b.BlindContract && slices.Equal(a.Bids, b.Bids)
 }

@@ -39,21 +39,22 @@ func (stats *Stats) count(outcome *table.Outcome, seat engine.Seat) {
 	}
 	for _, deal := range outcome.Sheet {
 		stats.Deals++
-		if deal.Bids[seat].Tricks == 0 {
-			stats.Nils++
-			if deal.Tricks[seat] == 0 {
-				stats.NilsMade++
-			}
-		}
 		for _, line := range deal.Lines {
 			if !line.Side.Has(seat) {
 				continue
+			}
+			// A bid of 0 need not be nil, but every nil wins or loses something.
+			if line.NilPoints[seat] != 0 {
+				stats.Nils++
+			}
+			if line.NilPoints[seat] > 0 {
+				stats.NilsMade++
 			}
 			stats.Bags += line.NewBags
 			if line.Contract > 0 {
 				stats.Contracts++
 			}
-			if line.ContractPoints > 0 {
+			if line.Contract > 0 && line.ContractPoints > 0 {
 				stats.ContractsMade++
 			}
 		}

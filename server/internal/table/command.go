@@ -20,6 +20,7 @@ var commands = map[protocol.CommandType]func(*Change, *Request) error{
 	protocol.Sit: (*Change).sit, protocol.Stand: (*Change).stand,
 	protocol.Entropy: (*Change).contribute, protocol.Start: (*Change).start,
 	protocol.Bid: (*Change).move, protocol.Pass: (*Change).move, protocol.PlayCard: (*Change).move,
+	protocol.Say: (*Change).move, protocol.GoBlind: (*Change).move,
 	protocol.Look: (*Change).look, protocol.AskHint: (*Change).hint, protocol.Ready: (*Change).beReady,
 	protocol.Claim: (*Change).claim, protocol.Undo: (*Change).askUndo,
 	protocol.Agree: (*Change).answerUndo, protocol.Disagree: (*Change).answerUndo,

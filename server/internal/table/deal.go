@@ -55,6 +55,13 @@ type scored struct {
 	Lines []engine.Line `json:"lines"`
 }
 
+func (f scored) version() int {
+	if slices.ContainsFunc(f.Lines, func(line engine.Line) bool { return line.Blind || line.Sets > 0 }) {
+		return secondVersion
+	}
+	return firstVersion
+}
+
 func (f scored) apply(t *Table) error {
 	if !t.inDeal || t.deal.Stage() != engine.Done {
 		return errors.New("the deal is not over")
@@ -70,6 +77,7 @@ func (f scored) apply(t *Table) error {
 func (t *Table) hasProof() bool { return t.commitment != shuffle.Hash{} }
 
 func (t *Table) score(deal record.Deal, row protocol.ScoredDeal) {
+	row.BidsItself = t.match.BidsItself()
 	// Clipped, so that two copies of a table never append to one array.
 	t.past = append(slices.Clip(t.past), deal)
 	t.sheet = append(slices.Clip(t.sheet), row)
@@ -77,6 +85,7 @@ func (t *Table) score(deal record.Deal, row protocol.ScoredDeal) {
 	for _, line := range row.Lines {
 		t.match.Score = t.match.Score.With(line.Side, line.Score)
 		t.match.Bags = t.match.Bags.With(line.Side, line.Bags)
+		t.match.Sets = t.match.Sets.With(line.Side, line.Sets)
 	}
 }
 

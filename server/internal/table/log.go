@@ -37,7 +37,7 @@ var factNames = func() map[reflect.Type]string {
 // keys that it does not know: such a key needs a higher version if play hangs on it.
 const (
 	firstVersion  = 1
-	secondVersion = 2 // adds parents, undo
+	secondVersion = 2 // adds undo, parents and the rules of the family game
 	latestVersion = secondVersion
 )
 

@@ -15,17 +15,28 @@ type moved struct {
 	Tricks int             `json:"tricks,omitempty"`
 	Cards  engine.Cards    `json:"cards,omitempty"`
 	Card   *engine.Card    `json:"card,omitempty"`
+	Say    engine.Say      `json:"say,omitzero"`
 	// Claims marks the first card of a claim. The deal's other cards follow in the same entry.
 	Claims bool `json:"claims,omitempty"`
 }
 
-var moveKinds = []engine.MoveKind{engine.MovePlay, engine.MoveBid, engine.MoveBlindNil, engine.MoveLook, engine.MovePass}
+var moveKinds = []engine.MoveKind{
+	engine.MovePlay, engine.MoveBid, engine.MoveBlindNil, engine.MoveLook, engine.MovePass, engine.MoveSay, engine.MoveGoBlind,
+}
+
+func (f moved) version() int {
+	if f.Kind == engine.MoveSay || f.Kind == engine.MoveGoBlind {
+		return secondVersion
+	}
+	return firstVersion
+}
 
 func (f moved) apply(t *Table) error {
 	if !slices.Contains(moveKinds, f.Kind) {
 		return ErrNewer
 	}
-	move := engine.Move{Kind: f.Kind, Tricks: f.Tricks, Cards: f.Cards}
+	move := engine.Move{Kind: f.Kind, Tricks: f.Tricks, Cards: f.Cards, Say: f.Say}
+	wasOnTurn := t.deal.Turn()
 	take(&move.Card, f.Card)
 	if err := t.deal.Apply(f.Seat, move); err != nil {
 		return err
@@ -36,7 +47,8 @@ func (f moved) apply(t *Table) error {
 	if f.Kind == engine.MovePlay {
 		t.undoAfterCard(f.Seat)
 	}
-	if f.Kind != engine.MoveLook {
+	// A look that declines to go blind gives the turn back to the partner.
+	if f.Kind != engine.MoveLook || t.deal.Turn() != wasOnTurn {
 		t.nextTurn()
 	}
 	return nil
@@ -85,7 +97,7 @@ func (t *Table) checkTurn(r *Request) (engine.Seat, error) {
 }
 
 func (c *Change) move(r *Request) error {
-	move, err := moveOf(&r.Command)
+	move, err := c.moveOf(&r.Command)
 	if err != nil {
 		return err
 	}
@@ -98,18 +110,28 @@ func (c *Change) move(r *Request) error {
 	return c.makeMove(seat, move)
 }
 
-func moveOf(cmd *protocol.Command) (engine.Move, error) {
+func (t *Table) moveOf(cmd *protocol.Command) (engine.Move, error) {
 	switch {
 	case cmd.Type == protocol.Pass:
 		return engine.PassMove(cmd.Cards), nil
+	case cmd.Type == protocol.GoBlind:
+		return engine.Move{Kind: engine.MoveGoBlind}, nil
+	case cmd.Type == protocol.Say && cmd.Sure == nil:
+		return engine.Move{}, badMessage(`the command needs "sure": a whole number, and "possible" unless that is 0`)
+	case cmd.Type == protocol.Say:
+		move := engine.SayMove(*cmd.Sure, 0)
+		take(&move.Say.Possible, cmd.Possible)
+		return move, nil
 	case cmd.Type == protocol.PlayCard && cmd.Card == nil:
 		return engine.Move{}, badMessage(`a play needs a "card"`)
 	case cmd.Type == protocol.PlayCard:
 		return engine.PlayMove(*cmd.Card), nil
 	case cmd.Tricks == nil:
 		return engine.Move{}, badMessage(`a bid needs "tricks": a whole number, which is 0 for nil`)
+	case cmd.Blind && t.deal.GoesBlind(t.deal.Turn().Opposite()):
+		return engine.BidMove(*cmd.Tricks), nil
 	case cmd.Blind && *cmd.Tricks != 0:
-		return engine.Move{}, protocol.Refuse(protocol.IllegalBid, "", "only nil can be bid blind")
+		return engine.Move{}, protocol.Refuse(protocol.IllegalBid, "", "only nil can be bid blind, unless your partner has proposed to go blind")
 	case cmd.Blind:
 		return engine.Move{Kind: engine.MoveBlindNil}, nil
 	default:
@@ -133,7 +155,7 @@ func (c *Change) look(r *Request) error {
 
 // makeMove is the one way of every move.
 func (c *Change) makeMove(seat engine.Seat, move engine.Move) error {
-	f := moved{Seat: seat, Kind: move.Kind, Tricks: move.Tricks, Cards: move.Cards}
+	f := moved{Seat: seat, Kind: move.Kind, Tricks: move.Tricks, Cards: move.Cards, Say: move.Say}
 	if move.Kind == engine.MovePlay {
 		f.Card = new(move.Card)
 	}

@@ -58,7 +58,7 @@ type configured struct {
 }
 
 func (f configured) version() int {
-	if f.Settings.NoUndo || f.Settings.PublicUndo {
+	if f.Settings.NoUndo || f.Settings.PublicUndo || f.Rules.needSecondVersion() {
 		return secondVersion
 	}
 	return firstVersion

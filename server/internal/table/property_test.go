@@ -19,7 +19,7 @@ func TestAnyCommandsLeaveATableSound(t *testing.T) {
 	people := []string{"ann", "ben", "cat", "dan", "eve", "fay"}
 	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		rules, _ := engine.Preset(engine.Presets()[seed%7])
+		rules, _ := engine.Preset(engine.Presets()[int(seed/4)%len(engine.Presets())])
 		if rules.MaxDeals = 3; rules.Preset == "classic" {
 			rules.BlindNil, rules.BlindNilPass = engine.BlindNilAlways, 2
 		}
@@ -45,7 +45,7 @@ func TestAnyCommandsLeaveATableSound(t *testing.T) {
 					continue
 				}
 				_ = s.send(people[random.IntN(len(people))], protocol.Command{
-					Type: kind, Turn: new(s.turn), Tricks: new(random.IntN(5)),
+					Type: kind, Turn: new(s.turn), Tricks: new(random.IntN(5)), Sure: new(random.IntN(15)),
 					Seat: []*engine.Seat{nil, new(engine.Seat(random.IntN(4)))}[random.IntN(2)], Player: people[random.IntN(len(people))],
 					Settings: &protocol.Setup{Spectators: new(random.IntN(2) == 0)}, Bytes: "0102030405060708090a0b0c0d0e0f10",
 				})

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"fmt"
 	"hash/fnv"
 	"iter"
 	"slices"
@@ -43,6 +44,9 @@ func receiptOf(r *Request) receipt {
 	content = append(content, r.Player...)
 	content = append(content, r.Level...)
 	content = append(content, r.Bytes...)
+	if r.Sure != nil {
+		content = fmt.Append(content, *r.Sure, orNone(r.Possible))
+	}
 	if r.Settings != nil {
 		settings, _ := json.Marshal(r.Settings)
 		content = append(content, settings...)

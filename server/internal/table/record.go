@@ -85,6 +85,7 @@ func (t *Table) Replayed(names map[string]string, player string) (protocol.Repla
 			return replay, err
 		}
 		keep(done.LastTrick())
+		shown.Said = saidIn(&done.Public)
 		replay.Deals = append(replay.Deals, shown)
 	}
 	return replay, nil

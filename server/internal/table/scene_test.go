@@ -156,6 +156,10 @@ func firstLegal(position engine.Position) engine.Move {
 	switch legal := position.Legal(); {
 	case legal.BlindNil:
 		return engine.Move{Kind: engine.MoveBlindNil}
+	case legal.BlindContract:
+		return engine.Move{Kind: engine.MoveGoBlind}
+	case legal.Say:
+		return engine.SayMove(3, 1)
 	case legal.Pass > 0:
 		return engine.PassMove(engine.CardsOf(slices.Collect(position.Hand.All())[:legal.Pass]...))
 	case legal.Cards != 0:
@@ -171,6 +175,10 @@ func (s *scene) nextMove() (string, protocol.Command) {
 	switch move.Kind {
 	case engine.MovePlay:
 		cmd.Type, cmd.Card = protocol.PlayCard, &move.Card
+	case engine.MoveSay:
+		cmd.Type, cmd.Sure, cmd.Possible = protocol.Say, &move.Say.Sure, &move.Say.Possible
+	case engine.MoveGoBlind:
+		cmd.Type = protocol.GoBlind
 	case engine.MovePass:
 		cmd.Type, cmd.Cards = protocol.Pass, move.Cards
 	default:

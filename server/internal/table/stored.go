@@ -124,6 +124,12 @@ func (r *houseRules) UnmarshalJSON(data []byte) error {
 	return ErrNewer
 }
 
+func (r houseRules) needSecondVersion() bool {
+	return r.Preset == "family" || r.Deck == engine.JokersDeuceAce || r.Bidding == engine.TeamBidding ||
+		r.FirstDeal != engine.FirstDealIsBid || r.BlindLoss != engine.BlindLossSingle || r.BagValue.Points() != 1 ||
+		r.BlindContract != 0 || r.SetsToLose != 0 || r.SetsInARow
+}
+
 // A scoreRow is one deal of the score sheet.
 type scoreRow struct {
 	engine.Result

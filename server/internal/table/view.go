@@ -43,14 +43,40 @@ func (t *Table) MayView(player string) error {
 // TableView returns the part of the view that seldom changes.
 func (t *Table) TableView(now time.Time, presence *Presence) protocol.Table {
 	view := protocol.Table{
-		Code: t.code, Rules: protocol.Rules{Rules: t.match.Rules}, Settings: t.settings.shown(), Trumps: trumps(t.match.Rules.Deck),
-		Host: orNull(t.host), Seats: t.occupants(presence), Latecomers: []protocol.Latecomer{},
-		Sides: t.sides(), OpenSeats: t.openSeats(), Visitors: t.visitors(presence), Losses: append([]protocol.Loss{}, t.losses...),
-		Watchers: presence.Watchers, Rated: t.rated, Paused: orNull(t.pause()),
-		Deal: t.dealNumber(), Score: t.match.Score, Bags: t.match.Bags,
-		Sheet: t.sheet, Hints: t.hints, Undos: t.undos, Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
-		Parent: t.parent.shown(), SharedCards: t.sharesCards, HintsOn: !t.rated && t.kind.offers(protocol.AskHint),
-		Winner: t.match.Winner, Conceded: t.concededSide(), Ending: orNull(protocol.Ending(t.ending)), RatingChanges: t.ratingChanges(), Evening: t.evening, Next: orNull(t.next),
+		Code:        t.code,
+		Rules:       protocol.Rules{Rules: t.match.Rules},
+		Settings:    t.settings.shown(),
+		Trumps:      trumps(t.match.Rules.Deck),
+		Sides:       t.sides(),
+		Rated:       t.rated,
+		Parent:      t.parent.shown(),
+		SharedCards: t.sharesCards,
+		HintsOn:     !t.rated && t.kind.offers(protocol.AskHint),
+
+		Host:       orNull(t.host),
+		Seats:      t.occupants(presence),
+		OpenSeats:  t.openSeats(),
+		Latecomers: []protocol.Latecomer{},
+		Visitors:   t.visitors(presence),
+		Losses:     append([]protocol.Loss{}, t.losses...),
+		Watchers:   presence.Watchers,
+
+		Paused:    orNull(t.pause()),
+		Deal:      t.dealNumber(),
+		Score:     t.match.Score,
+		Bags:      t.match.Bags,
+		Sets:      t.match.Sets,
+		Sheet:     t.sheet,
+		Hints:     t.hints,
+		Undos:     t.undos,
+		Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
+
+		Winner:        t.match.Winner,
+		Conceded:      t.concededSide(),
+		Ending:        orNull(protocol.Ending(t.ending)),
+		RatingChanges: t.ratingChanges(),
+		Evening:       t.evening,
+		Next:          orNull(t.next),
 	}
 	if view.Sheet == nil {
 		view.Sheet = []protocol.ScoredDeal{}
@@ -60,6 +86,7 @@ func (t *Table) TableView(now time.Time, presence *Presence) protocol.Table {
 	}
 	if t.inDeal {
 		view.Dealer = new(t.deal.Dealer())
+		view.BidsItself = new(t.deal.Match()).BidsItself()
 	}
 	if t.host != "" && !presence.Online[t.host] && !t.finished() {
 		view.TakeHostIn = millis(t.policy.Patience - presence.HostOffline)
@@ -111,7 +138,7 @@ func (t *Table) progress() []protocol.Progress {
 	sides := match.Rules.Sides()
 	rows := make([]protocol.Progress, 0, len(sides))
 	for _, side := range sides {
-		if line := match.Line(side, &result); line.Contract > 0 {
+		if line := match.Line(side, &result); line.Contract > 0 || match.BidsItself() {
 			rows = append(rows, protocol.Progress{Side: side, Contract: line.Contract, Tricks: line.Tricks})
 		}
 	}
@@ -153,6 +180,7 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 	if last := open.LastTrick(); last.Len() > 0 {
 		view.LastTrick = &protocol.WholeTrick{Cards: last.Plays(), Winner: last.Winner()}
 	}
+	view.Said = saidIn(open)
 	bids := new(engine.BySeat[int])
 	for _, seat := range engine.Seats() {
 		bid, made := open.Bid(seat)
@@ -173,6 +201,15 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 		}
 	}
 	return view
+}
+
+func saidIn(deal *engine.Public) (said engine.BySeat[*engine.Say]) {
+	for _, seat := range engine.Seats() {
+		if say, has := deal.Said(seat); has {
+			said[seat] = new(say)
+		}
+	}
+	return said
 }
 
 // Unseated is the own part of a watcher's view.

@@ -23,6 +23,7 @@ export type Tally = Partial<Record<Side, number>>;
 var plain = map[string]string{
 	"string": "string", "bool": "boolean", "int": "number", "int64": "number", "float64": "number", "any": "unknown",
 	"Seat": "Seat", "Side": "Side | null", "Card": "Card", "Cards": "Card[]", "BySeat": "BySeat", "Tally": "Tally",
+	"FirstDealRule": `"bid" | "bidsItself"`, "BlindLossRule": `"single" | "double"`, "BagValue": "number",
 }
 
 // special has the fields whose JSON is not what their Go type suggests.
