@@ -34,6 +34,12 @@ const rules: Rules = {
   deck: "standard",
   bidding: "free",
   partners: true,
+  firstDeal: "bid",
+  blindContract: 0,
+  blindLoss: "single",
+  setsToLose: 0,
+  setsInARow: false,
+  bagValue: 1,
 };
 
 function line(side: Side, score: number, more: Partial<Line>): Line {

@@ -37,7 +37,12 @@ function stream(label: string, { seed, entropy }: DealProof): (n: number) => num
 
 export const firstDealer = (proof: DealProof) => after("N", stream("spades-dealer/1", proof)(4));
 
-const leftOut: Record<Deck, Card[]> = { standard: ["LJ", "BJ"], jokers: ["2C", "2D"], jokersDeuces: ["2C", "2H"] };
+const leftOut: Record<Deck, Card[]> = {
+  standard: ["LJ", "BJ"],
+  jokers: ["2C", "2D"],
+  jokersDeuces: ["2C", "2H"],
+  jokersDeuceAce: ["2D", "2H"],
+};
 
 /** Each seat's cards, in the order dealt. */
 export function dealtHands(proof: DealProof, deck: Deck, dealer: Seat): BySeat<Card[]> {

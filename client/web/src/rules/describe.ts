@@ -6,15 +6,27 @@ type Sentence = (rules: Rules) => string | false;
 const bags: Sentence = ({ bagLimit, bagPenalty }) =>
   bagLimit ? t("differs.bags", { count: bagLimit, penalty: bagPenalty }) : t("differs.noBags");
 
+const blindContract: Sentence = ({ blindContract: least, blindLoss }) =>
+  least > 0 && t(`differs.blindContract.${blindLoss}`, { least });
+
+const sets: Sentence = ({ setsToLose, setsInARow }) =>
+  setsToLose > 0 && t(setsInARow ? "differs.setsInARow" : "differs.sets", { sets: setsToLose });
+
 /** What each rule means when it is not classic's, the weightiest first. A new rule must be given its words here. */
 const sentences: Record<Exclude<keyof Rules, "preset">, Sentence> = {
   partners: () => t("differs.solo"),
   bidding: ({ bidding }) => bidding !== "free" && t(`differs.${bidding}`),
   deck: ({ deck }) => deck !== "standard" && t(`differs.${deck}`),
+  firstDeal: () => t("differs.bidsItself"),
+  blindContract,
+  blindLoss: blindContract,
+  setsToLose: sets,
+  setsInARow: sets,
   target: ({ target }) => t("differs.target", { count: target }),
   losingScore: ({ losingScore }) => losingScore !== null && t("differs.losingScore", { score: losingScore }),
   maxDeals: ({ maxDeals }) => t("differs.maxDeals", { count: maxDeals }),
-  nilValue: ({ nilValue }) => (nilValue ? t("differs.nilValue", { count: nilValue }) : t("differs.noNil")),
+  nilValue: ({ nilValue, bidding }) =>
+    nilValue ? t("differs.nilValue", { count: nilValue }) : bidding !== "team" && t("differs.noNil"),
   nilTricksCount: () => t("differs.nilTricksCount"),
   blindNil: ({ blindNil, nilValue }) => blindNil !== "off" && t(`differs.blind.${blindNil}`, { points: 2 * nilValue }),
   nilPass: ({ nilPass }) => t("differs.nilPass", { count: nilPass }),
@@ -22,6 +34,7 @@ const sentences: Record<Exclude<keyof Rules, "preset">, Sentence> = {
   minContract: ({ minContract }) => t("differs.minContract", { tricks: minContract }),
   tenFor200: () => t("differs.tenFor200"),
   boston: ({ boston }) => boston !== "off" && t(`differs.boston.${boston}`),
+  bagValue: ({ bagValue }) => (bagValue ? t("differs.bagCost", { count: -bagValue }) : t("differs.bagIsNothing")),
   bagLimit: bags,
   bagPenalty: bags,
   spadesLead: ({ spadesLead }) => spadesLead !== "broken" && t(`differs.lead.${spadesLead}`),

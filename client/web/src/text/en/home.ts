@@ -53,6 +53,8 @@ export const home = {
   "presetAbout.solo": "No teams: everyone plays alone, to 300.",
   "preset.jokers": "Jokers",
   "presetAbout.jokers": "The jokers and two deuces are the highest spades. No nil, and no penalty for bags.",
+  "preset.family": "Family",
+  "presetAbout.family": "Joker-Joker-Deuce-Ace. Partners talk and give one bid, and two sets in a row lose.",
   "summary.public": "Public",
   "summary.private": "By invitation",
   "summary.clock": "{time} a move",

@@ -61,6 +61,8 @@ export const home: Translation<typeof english> = {
   "presetAbout.solo": "Без команд: каждый за себя, до 300 очков.",
   "preset.jokers": "Джокеры",
   "presetAbout.jokers": "Старшие козыри — джокеры и две двойки. Без нила и штрафа за мешки.",
+  "preset.family": "Семейная",
+  "presetAbout.family": "Джокеры и двойка пик старше туза. Заявка одна на двоих, два недобора подряд — поражение.",
   "summary.public": "Открытый стол",
   "summary.private": "По приглашению",
   "summary.clock": "{time} на ход",
