@@ -41,7 +41,7 @@ type serveCommand struct {
 }
 
 // gcPercent is lower than Go's 100, since a server holds much and makes little garbage.
-const gcPercent = 35
+const gcPercent = 65
 
 func (c *serveCommand) Run(ctx context.Context) error {
 	password, err := c.password()
