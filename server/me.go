@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/table"
@@ -63,5 +64,25 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 		return data, err
 	}
 	data.Matches, err = b.players.WholeHistory(ctx, id)
+	if err != nil {
+		return data, err
+	}
+	data.Chat, err = b.rooms.LinesOf(ctx, id, latestTables(&data))
+	for _, chat := range data.Chat {
+		for i := range chat.Lines {
+			chat.Lines[i].Name = profile.Name
+		}
+	}
 	return data, err
+}
+
+// latestTables returns where a player may have spoken through a server of the first release, which notes no speakers.
+func latestTables(data *protocol.PlayerData) (codes []string) {
+	for _, listing := range slices.Concat(data.Tables, data.Unseated) {
+		codes = append(codes, listing.Code)
+	}
+	for _, match := range data.Matches[:min(len(data.Matches), tablesAPlayer)] {
+		codes = append(codes, match.Code)
+	}
+	return codes
 }

@@ -117,6 +117,14 @@ type PlayerData struct {
 	// Unseated are the unfinished tables where you have no seat, but are host or wait for one.
 	Unseated []Listing   `json:"unseated"`
 	Matches  []PastMatch `json:"matches"`
+	// Chat has those of your own lines that are still kept.
+	Chat []TableChat `json:"chat"`
+}
+
+// TableChat is what a player has said at one table, oldest first.
+type TableChat struct {
+	Code  string     `json:"code"`
+	Lines []ChatLine `json:"lines"`
 }
 
 // Leaderboard answers GET /api/v1/leaderboard, best first. It needs no token.

@@ -258,6 +258,12 @@ export interface PlayerData extends Me {
   sigma: number;
   unseated: Listing[];
   matches: PastMatch[];
+  chat: TableChat[];
+}
+
+export interface TableChat {
+  code: string;
+  lines: ChatLine[];
 }
 
 export interface Leaderboard {

@@ -25,13 +25,16 @@ func (v *Visit) Chat(ctx context.Context, request *table.Request) error {
 	if err != nil {
 		return err
 	}
-	recent, err := r.recentLines(ctx)
+	recent, err := r.rooms.recentLines(ctx, r.log.Code())
 	if err != nil {
 		return err
 	}
 	// A client that lost its socket before the answer sends the line again.
 	repeat := slices.ContainsFunc(recent, func(kept protocol.ChatLine) bool { return kept.ID == line.ID })
 	if !repeat {
+		if err := r.rooms.noteSpeakers(ctx, r.log.Code(), recent, &line); err != nil {
+			return err
+		}
 		if err := r.rooms.tell(ctx, r.log.Code(), notice{Line: &line}); err != nil {
 			return err
 		}
@@ -68,9 +71,9 @@ func (v *Visit) lineOf(ctx context.Context, request *table.Request) (protocol.Ch
 	return line, nil
 }
 
-// recentLines returns the lines that the store keeps, without names. It may be called outside a job.
-func (r *room) recentLines(ctx context.Context) (lines []protocol.ChatLine, err error) {
-	kept, err := r.config.Store.Recent(ctx, r.log.Code())
+// recentLines returns the lines that the store keeps, without names.
+func (rooms *Registry) recentLines(ctx context.Context, code string) (lines []protocol.ChatLine, err error) {
+	kept, err := rooms.config.Store.Recent(ctx, code)
 	for _, data := range kept {
 		var told notice
 		if json.Unmarshal(data, &told) == nil && told.Line != nil {
@@ -83,7 +86,7 @@ func (r *room) recentLines(ctx context.Context) (lines []protocol.ChatLine, err 
 // sendRecentChat lets a failure pass: a table is of use without its chat.
 func (v *Visit) sendRecentChat(ctx context.Context) {
 	r := v.room
-	lines, err := r.recentLines(ctx)
+	lines, err := r.rooms.recentLines(ctx, r.log.Code())
 	r.log.Report(err)
 	lines = r.withNames(ctx, lines)
 	if len(lines) == 0 {

@@ -64,7 +64,7 @@ export const profile = {
   "keep.written": "I have written it down",
   "keep.restore": "With a recovery key, or a link from another device",
   "keep.download": "Download your data",
-  "keep.downloadText": "Your profile, tables and past matches in one file. Chat is not included.",
+  "keep.downloadText": "Your profile, tables, past matches and recent chat messages in one file.",
   "keep.erase": "Delete your profile",
   "keep.eraseText": "Your name, statistics and rating",
   "keep.eraseWarning":

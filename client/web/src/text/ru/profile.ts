@@ -70,7 +70,7 @@ export const profile: Translation<typeof english> = {
   "keep.written": "Записано",
   "keep.restore": "По ключу или ссылке с другого устройства",
   "keep.download": "Скачать свои данные",
-  "keep.downloadText": "Профиль, столы и сыгранные партии одним файлом. Чата в нём нет.",
+  "keep.downloadText": "Профиль, столы, сыгранные партии и ваши недавние сообщения из чата одним файлом.",
   "keep.erase": "Удалить профиль",
   "keep.eraseText": "Имя, статистику и рейтинг",
   "keep.eraseWarning":
