@@ -44,8 +44,12 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 	keys = appendKey(keys, `,"bids":`, slices.EqualFunc(was.Bids[:], is.Bids[:], sameValue), &is.Bids)
 	keys = appendKey(keys, `,"said":`, slices.EqualFunc(was.Said[:], is.Said[:], sameValue), &is.Said)
 	keys = appendKey(keys, `,"blind":`, slices.Equal(was.Blind, is.Blind), &is.Blind)
-	keys = appendKey(keys, `,"tricks":`, was.Tricks == is.Tricks, &is.Tricks)
-	keys = appendKey(keys, `,"progress":`, slices.Equal(was.Progress, is.Progress), &is.Progress)
+	if was.Tricks != is.Tricks {
+		keys = appendCounts(append(keys, `,"tricks":`...), is.Tricks)
+	}
+	if !slices.Equal(was.Progress, is.Progress) {
+		keys = appendProgress(append(keys, `,"progress":`...), is.Progress)
+	}
 	if !slices.Equal(was.Trick, is.Trick) {
 		keys = appendPlays(append(keys, `,"trick":`...), is.Trick)
 	}

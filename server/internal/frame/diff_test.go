@@ -44,8 +44,8 @@ func TestThePlayIsEncodedAsByReflection(t *testing.T) {
 			Proposal: &protocol.Proposal{Kind: protocol.ProposeUndo, WaitsFor: []engine.Seat{engine.West}},
 			Claim:    &protocol.ClaimedTricks{By: engine.West, Tricks: []protocol.WholeTrick{{Cards: plays}}},
 		},
-		protocol.Play{Phase: protocol.Playing, Turn: &protocol.Turn{ID: 71, Seat: engine.East}, Blind: []engine.Seat{}, Trick: plays[:1]},
-		protocol.Play{Phase: protocol.Finished, Blind: []engine.Seat{}, Trick: []engine.Play{}},
+		protocol.Play{Phase: protocol.Playing, Turn: &protocol.Turn{ID: 71, Seat: engine.East}, Blind: []engine.Seat{}, Progress: []protocol.Progress{}, Trick: plays[:1]},
+		protocol.Play{Phase: protocol.Finished, Blind: []engine.Seat{}, Progress: []protocol.Progress{}, Trick: []engine.Play{}},
 	)
 }
 
@@ -64,4 +64,12 @@ func TestASeatsOwnKeysAreEncodedAsByReflection(t *testing.T) {
 		protocol.Own{You: you, Hand: []engine.Card{}, Legal: &engine.Legal{Say: true}},
 		protocol.Own{You: you, Hand: []engine.Card{}},
 	)
+}
+
+func TestAnIDStaysText(t *testing.T) {
+	for _, id := range []string{"", "a7-1", `","view":{"hand`, `\`, "<b>&", "\n\x7f", "я\u2028", "\xff"} {
+		if got, want := appendText(nil, id), appendJSON(nil, id); string(got) != string(want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }

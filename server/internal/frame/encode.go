@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
@@ -18,6 +19,38 @@ func appendJSON(to []byte, value any) []byte {
 		panic(err) // only the protocol's own types come here
 	}
 	return append(to, encoded...)
+}
+
+// appendText leaves to encoding/json any text but a plain one, as most commands' ids are.
+func appendText(to []byte, text string) []byte {
+	needsEscape := func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\<>&`, r) }
+	if strings.ContainsFunc(text, needsEscape) {
+		return appendJSON(to, text)
+	}
+	to = append(to, '"')
+	to = append(to, text...)
+	return append(to, '"')
+}
+
+func appendCounts(to []byte, counts engine.BySeat[int]) []byte {
+	separator := byte('{')
+	for _, seat := range engine.Seats() {
+		to = appendName(append(to, separator), seat)
+		to = strconv.AppendInt(append(to, ':'), int64(counts[seat]), 10)
+		separator = ','
+	}
+	return append(to, '}')
+}
+
+func appendProgress(to []byte, rows []protocol.Progress) []byte {
+	to = append(to, '[')
+	for _, row := range rows {
+		to = appendText(append(to, `{"side":`...), string(row.Side))
+		to = strconv.AppendInt(append(to, `,"contract":`...), int64(row.Contract), 10)
+		to = strconv.AppendInt(append(to, `,"tricks":`...), int64(row.Tricks), 10)
+		to = append(to, "},"...)
+	}
+	return closeList(to)
 }
 
 func appendTurn(to []byte, turn *protocol.Turn) []byte {

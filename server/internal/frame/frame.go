@@ -67,7 +67,7 @@ func appendFrame(frame []byte, kind protocol.MessageType, version int, reply *Re
 	frame = append(frame, `","version":`...)
 	frame = strconv.AppendInt(frame, int64(version), 10)
 	if reply != nil {
-		frame = appendJSON(append(frame, `,"re":`...), reply.ID)
+		frame = appendText(append(frame, `,"re":`...), reply.ID)
 	}
 	if reply != nil && reply.Hint != nil {
 		frame = appendJSON(append(frame, `,"hint":`...), reply.Hint)

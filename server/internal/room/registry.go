@@ -6,7 +6,6 @@ package room
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -84,20 +83,4 @@ func (rooms *Registry) call(ctx context.Context, code string, job func(*room) er
 // another server wrote first. The error is decide's, the runner's or the store's.
 func (rooms *Registry) Change(ctx context.Context, code string, decide func(*table.Change) error) error {
 	return rooms.call(ctx, code, func(r *room) error { return r.commit(decide, answer{}) })
-}
-
-// CloseTable ends a table. One whose log is damaged is deleted, since nothing else frees its seats and its place in the lists.
-func (rooms *Registry) CloseTable(ctx context.Context, code string) error {
-	err := rooms.Change(ctx, code, func(change *table.Change) error {
-		change.Close()
-		return nil
-	})
-	if !errors.Is(err, store.ErrDamaged) {
-		return err
-	}
-	whole, err := rooms.config.Runner.Read(ctx, &rooms.kind, code, store.Head{})
-	if err != nil {
-		return err
-	}
-	return rooms.config.Store.Delete(ctx, code, whole.Head)
 }
