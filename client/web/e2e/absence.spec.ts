@@ -80,8 +80,8 @@ test("a match that its host paused and left is taken over, and the old host is t
   });
 
   await test.step("she is told so too where nobody may watch", async () => {
-    await choose(ben, en["players.title"]);
-    await ben.getByLabel(en["setup.spectators"]).click();
+    await lea.until((view) => view.host === lea.identity.player.id);
+    await lea.send({ type: "configure", settings: { spectators: false } });
     await expect(ann.getByRole("heading", { name: en["door.seatLostTitle"] })).toBeVisible();
   });
 });
