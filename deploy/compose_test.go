@@ -116,7 +116,8 @@ func (s *stack) startCaddy(addr string) *x509.CertPool {
 
 func TestComposeNeedsNoSettingsAndPublishesOnlyTheGame(t *testing.T) {
 	t.Parallel()
-	if names := slices.Sorted(maps.Keys(compose(t, ""))); !slices.Equal(names, []string{"redis", "spades"}) {
+	names := slices.Sorted(maps.Keys(compose(t, "")))
+	if !slices.Equal(names, []string{"redis", "spades"}) {
 		t.Errorf("with no settings, the services are %v", names)
 	}
 	services := compose(t, "COMPOSE_PROFILES=https,monitoring\nDOMAIN=example.org\nLISTEN=127.0.0.1:8080\nSPADES_PASSWORD=sesame\n")

@@ -30,7 +30,8 @@ func TestTheDashboardsQueriesParse(t *testing.T) {
 			rules += fmt.Sprintf("  - {record: panel_%d_%d, expr: %q}\n", i, j, target.Expr)
 		}
 	}
-	if report := output(t, command(t, nil, "promtool", "check", "rules", write(t, t.TempDir(), "panels.yml", rules))); strings.Contains(report, " 0 rules") {
+	report := output(t, command(t, nil, "promtool", "check", "rules", write(t, t.TempDir(), "panels.yml", rules)))
+	if strings.Contains(report, " 0 rules") {
 		t.Error("the dashboard has no queries")
 	}
 }

@@ -17,7 +17,8 @@ func TestEachVariableInTheShippedFilesIsOneThatTheServerReads(t *testing.T) {
 	check(t, err)
 	for _, file := range append(files, "Dockerfile", "systemd/spades.service", "../docker-compose.yml", "../docs/hosting.md") {
 		for _, found := range regexp.MustCompile(`(SPADES_\w+)[=:]`).FindAllStringSubmatch(read(t, file), -1) {
-			if name := found[1]; !strings.Contains(help, "$"+name+")") && name != "SPADES_CONTAINER" { // which has no flag
+			name := found[1]
+			if !strings.Contains(help, "$"+name+")") && name != "SPADES_CONTAINER" { // which has no flag
 				t.Errorf("%s sets %s", file, name)
 			}
 		}

@@ -57,7 +57,8 @@ func TestARecordCannotCommandTheTerminal(t *testing.T) {
 	file := strings.Replace(savedMatch(t), "Ben", `B\u001b[2J\r\u009b\u202e\nNS won`, 1) +
 		"{\"format\":\"spades-record/1\",\"rules\":{\"target\":\"\u009b\u202e\"}}"
 	for _, c := range []scoreCommand{{}, {JSON: true}} {
-		if got, _ := scored(c, file); strings.ContainsAny(got, controls) || strings.Contains(got, "\nNS won\n") || !strings.Contains(got, "target") {
+		got, _ := scored(c, file)
+		if strings.ContainsAny(got, controls) || strings.Contains(got, "\nNS won\n") || !strings.Contains(got, "target") {
 			t.Errorf("got %q", got)
 		}
 	}

@@ -42,7 +42,8 @@ func TestTheChangeFeedTellsWhatAnotherServerWroteOrThatItCannot(t *testing.T) {
 		here.Must(here.S.DeletePlayer(t.Context(), "ann"))
 	}
 	expect(true)
-	if length := server.Do("XLEN", "spades:changes").(int64); length > changesKept+100 {
+	length := server.Do("XLEN", "spades:changes").(int64)
+	if length > changesKept+100 {
 		t.Errorf("the stream has grown to %d entries", length)
 	}
 	server.Do("DEL", "spades:changes")

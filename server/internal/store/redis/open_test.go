@@ -57,7 +57,8 @@ func TestStartUpNamesWhatIsWrong(t *testing.T) {
 		{open.URL() + "?password=sesame", "", "does not apply"},
 	} {
 		_, err := Open(t.Context(), Options{URL: c.url, Prefix: c.prefix})
-		if text := fmt.Sprint(err); !strings.Contains(text, c.want) || strings.Contains(text, "sesame") {
+		text := fmt.Sprint(err)
+		if !strings.Contains(text, c.want) || strings.Contains(text, "sesame") {
 			t.Errorf("%s: got %q, want %q and no password", c.url, text, c.want)
 		}
 	}
@@ -76,7 +77,8 @@ func TestStartUpWarnsOfWhatCanLoseMoves(t *testing.T) {
 		var log strings.Builder
 		server := redistest.Start(t, append(args, "--requirepass", "sesame")...)
 		join(t, Options{URL: "redis://:sesame@" + server.Addr(), Log: slog.New(slog.NewTextHandler(&log, nil))}).Beat()
-		if got := log.String(); !strings.Contains(got, want) || strings.Count(got, "\n") != min(len(want), 1) || strings.Contains(got, "sesame") {
+		got := log.String()
+		if !strings.Contains(got, want) || strings.Count(got, "\n") != min(len(want), 1) || strings.Contains(got, "sesame") {
 			t.Errorf("with %q the log is %q, want only %q", args, got, want)
 		}
 	}
@@ -131,7 +133,7 @@ func TestStartUpNamesWhatIsWrongWithOtherMakesOfRedis(t *testing.T) {
 	for want, err := range map[string]error{
 		"is a Sentinel":         l.checkRole(map[string]string{"server_name": "valkey", "server_mode": "sentinel"}),
 		"allow-undeclared-keys": l.explain(errors.New("ERR Error running script: script tried accessing undeclared key, key: spades:format")),
-		"cluster mode disabled": l.explain(errors.New("ERR Lua scripts without any input keys are not supported.")),
+		"cluster mode disabled": l.explain(errors.New("ERR Lua scripts without any input keys are not supported")),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -160,7 +160,8 @@ func TestTheClockFollowsRedisButNotASlowAnswer(t *testing.T) {
 	var c clock
 	near := func(want time.Duration) {
 		t.Helper()
-		if got := time.Duration(c.ahead.Load()); (got - want).Abs() > 10*time.Second {
+		got := time.Duration(c.ahead.Load())
+		if (got - want).Abs() > 10*time.Second {
 			t.Errorf("Redis is taken to be %v ahead, want %v", got, want)
 		}
 	}
