@@ -15,6 +15,15 @@ export default defineConfig({
         // The first load lists every later file, so their names are kept short.
         chunkFileNames: "assets/[hash].js",
         assetFileNames: "assets/[hash][extname]",
+        // Small files compress badly, so the waiting room takes in those that it shares with later screens.
+        // A group takes what its files import, unless an earlier group has it.
+        codeSplitting: {
+          groups: [
+            { name: "first", tags: ["$initial"] },
+            { name: "home", test: /src.home.code\.ts$/ },
+            { name: "waiting", test: /src.(waiting.WaitingRoom|table.Entry)\.tsx$/ },
+          ],
+        },
       },
     },
   },

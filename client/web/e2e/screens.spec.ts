@@ -137,6 +137,7 @@ for (const [locale, catalogue] of [
       await page.locator(".house-rules .rule-note").waitFor();
       await page.getByText(text("setup.table")).click();
       await look(page, "room-unfolded");
+      await page.getByLabel(text("rule.blindNil"), { exact: true }).selectOption("off");
       await page.locator(".at-N .room-corner").click();
       await lookAtDialog(page, "seat");
 

@@ -8,7 +8,7 @@ export interface Settled {
   gaveWay: RuleKey[];
 }
 
-/** Changes one rule, and then each other that clashes with the result. The server says what clashes, and how it gives way. */
+/** Changes one rule, and then each other that clashes with it. The server says what clashes, and how it gives way. */
 export function settle<Key extends RuleKey>(from: Rules, key: Key, value: Rules[Key], clashes: Condition[][]): Settled {
   let rules = { ...from, [key]: value };
   const gaveWay: RuleKey[] = [];

@@ -36,7 +36,7 @@ export const profile: Translation<typeof english> = {
   "stats.matches": "Партии",
   "stats.wins": "Победы",
   "stats.streak": "Побед подряд",
-  "stats.contracts": "Выполнено заявок",
+  "stats.contracts": "Без недобора",
   "stats.nils": "Удачные нилы",
   "stats.bags": "Мешков за сдачу",
   "stats.deals": { one: "{count} сдача", few: "{count} сдачи", many: "{count} сдач", other: "{count} сдачи" },
