@@ -14,13 +14,14 @@ import (
 
 // A backend is a store with the players and logs on it: all that an admin command needs, with or without a server.
 type backend struct {
-	store    store.Store
-	players  player.Roster
-	runner   *runner.Runner
-	bots     *botpool.Pool
-	rooms    *room.Registry
-	parents  parents
-	errorLog *errlog.Log
+	store     store.Store
+	players   player.Roster
+	runner    *runner.Runner
+	bots      *botpool.Pool
+	rooms     *room.Registry
+	parents   parents
+	ruleBooks *ruleBooks
+	errorLog  *errlog.Log
 }
 
 type backendConfig struct {
@@ -43,6 +44,7 @@ func newBackend(config backendConfig) backend {
 		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Report: b.parents.report,
 		Policy: config.policy, Meters: config.metrics.rooms,
 	})
+	b.ruleBooks = newRuleBooks(b.runner, b.store, b.players)
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {
 		b.runner.Start()

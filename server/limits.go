@@ -36,7 +36,7 @@ type limits struct {
 	requests, players, tables, changes, guesses, reviews *limit.Rate[netip.Addr]
 	sockets                                              *limit.Count[netip.Addr]
 	// By player.
-	chat, hints *limit.Rate[string]
+	chat, hints, ruleBooks *limit.Rate[string]
 
 	passwords    *passwordLimits
 	ignoredPeers *ignoredPeers
@@ -60,6 +60,7 @@ func newLimits(on bool) limits {
 		sockets:   limit.NewCount[netip.Addr](socketsAnAddress),
 		chat:      byPlayer(8, 2*time.Second),
 		hints:     byPlayer(15, 3*time.Second),
+		ruleBooks: byPlayer(30, 3*time.Second),
 
 		ignoredPeers: new(ignoredPeers),
 	}

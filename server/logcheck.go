@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spades/spades/server/internal/rulebook"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 )
@@ -19,7 +21,7 @@ type soundLog struct {
 	doubt error
 }
 
-// checkLog is the one place that says whether a stored log is sound: a new kind of log gets its case here.
+// checkLog is the one place that says whether a stored log is sound: a new kind of log gets a line in logChecks.
 // The error is store.ErrNewerFormat if a later release wrote any of it, and else says how it is damaged.
 func checkLog(log store.WholeTable) (sound soundLog, err error) {
 	defer func() {
@@ -28,10 +30,36 @@ func checkLog(log store.WholeTable) (sound soundLog, err error) {
 		}
 	}()
 	// A table's key is its code. Any other log's is the name of its kind, a slash and its code.
-	if !strings.Contains(log.Table, "/") {
+	kind, _, named := strings.Cut(log.Table, "/")
+	if !named {
 		return checkTableLog(log)
 	}
-	return soundLog{}, store.ErrNewerFormat
+	check, known := logChecks[kind]
+	if !known {
+		return soundLog{}, store.ErrNewerFormat
+	}
+	return check(log)
+}
+
+// logChecks has the check for each kind of log but a table's.
+var logChecks = map[string]func(store.WholeTable) (soundLog, error){
+	rulebook.Kind: checkSimpleLog[rulebook.Book, rulebook.Fact],
+}
+
+func checkSimpleLog[S runner.State[S, F], F any](log store.WholeTable) (soundLog, error) {
+	var blank S
+	state, err := runner.FoldSimple[S, F](blank, log.Entries)
+	if errors.Is(err, runner.ErrNewer) {
+		return soundLog{}, store.ErrNewerFormat
+	}
+	if err != nil {
+		return soundLog{}, fmt.Errorf("its log cannot be read (%w)", err)
+	}
+	sound := soundLog{index: state.Index()}
+	if sound.index != nil && log.Index == nil {
+		sound.indexErr = errors.New("it is in no list")
+	}
+	return sound, nil
 }
 
 func checkTableLog(log store.WholeTable) (soundLog, error) {

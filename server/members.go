@@ -35,6 +35,9 @@ func (b *backend) erase(ctx context.Context, id string) error {
 	if err := b.unseat(ctx, id); err != nil {
 		return err
 	}
+	if err := b.ruleBooks.erase(ctx, id); err != nil {
+		return err
+	}
 	return b.store.DeletePlayer(ctx, id)
 }
 

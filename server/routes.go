@@ -15,11 +15,12 @@ func (s *Server) routes() http.Handler {
 	api.noContent("POST /unlock", s.unlock)
 	s.playerRoutes(api)
 	s.meRoutes(api)
+	s.ruleBookRoutes(api)
 	s.listRoutes(api)
 	s.tableRoutes(api)
 	s.replayRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/me", "/leaders", "/learn", "/carry"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/me", "/leaders", "/learn", "/rules", "/carry"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

@@ -175,7 +175,9 @@ export type Reason =
   | "server_full"
   | "server_busy"
   | "damaged"
-  | "server_error";
+  | "server_error"
+  | "too_many_rule_sets"
+  | "rule_set_exists";
 
 export interface Site {
   version: string;
@@ -259,6 +261,7 @@ export interface PlayerData extends Me {
   unseated: Listing[];
   matches: PastMatch[];
   chat: TableChat[];
+  rules: RuleBook;
 }
 
 export interface TableChat {
@@ -340,6 +343,22 @@ export interface Finding {
   made: Choice;
   better: Hint;
   points: number;
+}
+
+export interface RuleBook {
+  last: Rules | null;
+  sets: RuleSet[];
+}
+
+export interface RuleSet {
+  name: string;
+  rules: Rules;
+}
+
+export interface NamedRules {
+  rules: Partial<Rules>;
+  name?: string;
+  replace?: boolean;
 }
 
 export interface Rules {

@@ -102,17 +102,24 @@ func lengthOf(text string) int {
 	return length + (flagLetters+1)/2
 }
 
-func cleanName(typed string) (string, error) {
+// CleanLabel returns the name that a player gave to something, within the bounds of their own.
+func CleanLabel(typed string) (string, error) {
 	name := Clean(typed)
 	switch {
 	case !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.S, unicode.P) }):
 		return "", protocol.Refuse(protocol.BadMessage, protocol.NameEmpty, "the name is empty")
 	case lengthOf(name) > longestName || utf8.RuneCountInString(name) > mostNameRunes:
 		return "", protocol.Refuse(protocol.BadMessage, protocol.NameTooLong, "the name is longer than %d characters", longestName)
-	case passesForBot(name):
-		return "", protocol.Refuse(protocol.BadMessage, protocol.NameLikeBot, "the name could be taken for a bot's")
 	}
 	return name, nil
+}
+
+func cleanName(typed string) (string, error) {
+	name, err := CleanLabel(typed)
+	if err == nil && passesForBot(name) {
+		return "", protocol.Refuse(protocol.BadMessage, protocol.NameLikeBot, "the name could be taken for a bot's")
+	}
+	return name, err
 }
 
 // lookalikes turns the Cyrillic, Greek and digits that pass for Latin letters into those.

@@ -183,15 +183,9 @@ func (m *simpleMachine[S, F]) Fold(entries []store.Entry, fromStart bool) error 
 	if !fromStart {
 		state = m.state
 	}
-	for _, stored := range entries {
-		entry, err := decodeEntry[F](stored.Data)
-		if err != nil {
-			return err
-		}
-		state, err = state.Apply(entry.Fact, time.UnixMilli(entry.At))
-		if err != nil {
-			return err
-		}
+	state, err := FoldSimple[S, F](state, entries)
+	if err != nil {
+		return err
 	}
 	m.state = state
 	return nil

@@ -32,6 +32,7 @@ var special = map[string]string{
 	"Line.side":         "Side",
 	"Message.view":      "Partial<View>",
 	"Setup.rules":       "Partial<Rules>",
+	"NamedRules.rules":  "Partial<Rules>",
 }
 
 // renamed has the engine's types whose names the protocol uses too.

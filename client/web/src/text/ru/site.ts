@@ -95,6 +95,8 @@ export const site: Translation<typeof english> = {
   "refusal.phrases_only": "За открытым столом доступны только готовые фразы.",
   "refusal.already_queued": "Кто-то из вас уже ждёт быструю игру.",
   "refusal.rules_clash": "Эти два правила несовместимы.",
+  "refusal.too_many_rule_sets": "Сохранено слишком много правил. Удалите лишние.",
+  "refusal.rule_set_exists": "Под этим названием у вас другие правила.",
   "refusal.too_many_tables": "У вас слишком много недоигранных партий. Доиграйте одну или уберите её на главной.",
   "refusal.too_many_sockets": "Открыто слишком много вкладок со столами. Закройте лишние.",
   "refusal.too_many_watchers": "За этим столом больше нет мест для зрителей.",
