@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
 import type { Rules, Site } from "../src/protocol";
-import { controls } from "../src/rules/controls";
-import { type RuleKey, settle } from "../src/rules/settle";
+import { changeRule } from "../src/rules/change";
+import { applying, controls } from "../src/rules/controls";
+import type { RuleKey } from "../src/rules/settle";
 import { expect, type Guest, hostTable, signUp, test } from "./harness";
 import { answer, button } from "./harness/steps";
 
@@ -40,6 +41,7 @@ test("house rules that presets replaced can be had back", async ({ page, guest }
   await openRules(page, ben);
   await answer(page, "Points to win", "300");
   await rule(page, "Deck").selectOption("jokers");
+  await page.getByText("More rules").click();
   await page.getByLabel("Ten for 200").check();
   await ben.until((view) => view.rules.tenFor200);
   const own = ben.view.rules;
@@ -58,11 +60,14 @@ test("a rule that clashes with others changes them, and says so", async ({ page,
   const ben = await guest("Ben");
   await openRules(page, ben);
   const note = page.locator(".house-rules .rule-note");
-  await rule(page, "Jokers").check();
-  await rule(page, "Blind nil").selectOption("always");
-  await expect(note).toHaveText("To make that work, we also changed “Points for nil” to “100”.");
-  await ben.until(({ rules }) => rules.blindNil === "always" && rules.nilValue === 100);
+  await rule(page, "How you bid").selectOption("team");
+  await expect(note).toHaveText("To make that work, we also changed “Points for nil” to “No nil”.");
+  await ben.until(({ rules }) => rules.bidding === "team" && rules.nilValue === 0);
+  await rule(page, "How you bid").selectOption("free");
+  await ben.until(({ rules }) => rules.bidding === "free" && rules.nilValue === 100);
 
+  await rule(page, "Blind nil").selectOption("always");
+  await page.getByText("More rules").click();
   await rule(page, "Cards passed on blind nil").selectOption("2");
   await expect(note).toBeHidden();
   await rule(page, "Blind nil").selectOption("off");
@@ -70,27 +75,47 @@ test("a rule that clashes with others changes them, and says so", async ({ page,
   await ben.until(({ rules }) => rules.blindNil === "off" && rules.blindNilPass === 0);
 });
 
-test("from any preset, no two changes leave a clash or lose what was chosen last", async ({ request }) => {
-  const { presets, clashes }: Site = await (await request.get("api/v1/site")).json();
-  const choices = (Object.keys(controls) as RuleKey[]).flatMap((key) =>
-    (controls[key].values ?? controls[key].range ?? [true, false]).map((value) => ({ key, value })),
-  );
+test("from any preset, no two changes leave a clash, lose what was chosen last or hide a change", async ({
+  request,
+}) => {
+  const site: Site = await (await request.get("api/v1/site")).json();
+  const changesOf = (from: Rules) =>
+    applying(from).flatMap((key) =>
+      (controls[key].values ?? controls[key].range ?? [true, false]).map((value) => ({
+        key,
+        value,
+        ...changeRule(from, key, value, site),
+      })),
+    );
   const clashing = (rules: Rules) =>
-    clashes.some((pair) => pair.every(({ key, values }) => values.includes(rules[key as RuleKey])));
-  const starts = presets.flatMap((preset) =>
-    choices.map(({ key, value }) => settle(preset, key, value, clashes).rules),
-  );
-  const results = starts.flatMap((from) =>
-    choices.map(({ key, value }) => ({ key, value, ...settle(from, key, value, clashes) })),
-  );
+    site.clashes.some((pair) => pair.every(({ key, values }) => values.includes(rules[key as RuleKey])));
+  const results = site.presets.flatMap(changesOf).flatMap(({ rules }) => changesOf(rules));
   expect(results.some(({ gaveWay }) => gaveWay.length >= 3)).toBe(true);
   expect(results.find(({ key, value, rules }) => clashing(rules) || rules[key] !== value)).toBeUndefined();
+
+  const hidesChange = (rules: Rules) =>
+    (Object.keys(controls) as RuleKey[]).some(
+      (key) => !applying(rules).includes(key) && !site.presets.some((preset) => preset[key] === rules[key]),
+    );
+  expect(results.find(({ rules }) => hidesChange(rules))).toBeUndefined();
+  expect(new Set(results.map(({ key }) => key)).size).toBe(Object.keys(controls).length);
 });
 
-test("every house rule explains itself, and the deck and the target come first", async ({ page, guest }) => {
+test("the questions that families differ on come first, each explained, and only if they apply", async ({
+  page,
+  guest,
+}) => {
   await openRules(page, await guest("Ben"));
-  const rows = page.locator(".house-rules .setting");
-  await expect(rows.locator("small")).toHaveCount(Object.keys(controls).length);
-  await expect(rows.nth(0)).toContainText("Deck");
-  await expect(rows.nth(1)).toContainText("Points to win");
+  const rows = page.locator(".house-rules .setting:visible");
+  await expect(rows).toContainText([
+    ...["Deck", "How you bid", "First hand", "Blind nil", "Sets that lose"],
+    ...["A bag is worth", "Bags until", "Bag penalty", "Points to win"],
+  ]);
+  await expect(rows).toHaveCount(9);
+  await rule(page, "Family").check();
+  await expect(rows).toContainText(["Going blind", "A failed blind bid", "Only sets in a row"]);
+  await page.getByText("More rules").click();
+  await expect(rows.filter({ hasText: /Blind nil|for nil|on nil|Bag penalty/ })).toHaveCount(0);
+  await expect(rows.locator("small")).toHaveCount(17);
+  await expect(rows).toHaveCount(17);
 });

@@ -32,6 +32,7 @@ test("two friends and two bots play from the invite through a match and its rema
   await button(ann, "Create a table").click();
   await answer(ann, "Your name", "Ann");
   await ann.getByText("House rules").click();
+  await ann.getByText("More rules").click();
   await answer(ann, en["rule.maxDeals"], "1");
   await ann.getByText("Table settings").click();
   await ann.getByLabel("Pace").selectOption("No pauses");

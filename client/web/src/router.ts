@@ -2,13 +2,15 @@ import { signal } from "@preact/signals";
 import { leavePage, startHistory } from "./history";
 
 export type Route =
-  { page: "home" | "me" | "leaders" | "learn" | "carry" | "unknown" } | { page: "table" | "replay"; code: string };
+  | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "unknown" }
+  | { page: "table" | "replay"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
 export function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { page: "home" };
   if (trimmed === "me" || trimmed === "leaders" || trimmed === "learn" || trimmed === "carry") return { page: trimmed };
+  if (trimmed === "rules") return { page: trimmed };
   const [, code, replay] = /^t\/([\w-]+)(\/replay)?$/.exec(trimmed) ?? [];
   return code ? { page: replay ? "replay" : "table", code: code.toUpperCase() } : { page: "unknown" };
 }

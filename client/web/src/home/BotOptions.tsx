@@ -1,8 +1,10 @@
-import { botLevels, paces, presetOptions } from "../rules/names";
+import { botLevels, paces } from "../rules/names";
+import { numbersAreRight } from "../rules/numbers";
+import { RulesPicker } from "../rules/RulesPicker";
+import { wantedRules, wantRules } from "../rules/wanted";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Choices } from "../ui/fields";
-import { presetAbout } from "./presetAbout";
 import { botMatch } from "./ways";
 
 /** What the one click for bots starts. The choice is remembered. */
@@ -23,18 +25,15 @@ export function BotOptions({ onPlay, onClose }: { onPlay(): void; onClose(): voi
         options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
         onChange={(pace) => choose({ pace })}
       />
-      <Choices
-        label={t("setup.preset")}
-        value={chosen.preset}
-        options={presetOptions()}
-        onChange={(preset) => choose({ preset })}
-      />
-      <p class="home-about soft small">
-        {presetAbout(chosen.preset)} {t("home.ownRules")}
-      </p>
-      <button type="button" class="button primary large" onClick={onPlay}>
-        {t("home.play")}
-      </button>
+      <div class="stack tight">
+        <p aria-hidden="true">{t("setup.preset")}</p>
+        <RulesPicker brief rules={wantedRules()} onChange={wantRules} />
+      </div>
+      <div class="home-start stack">
+        <button type="button" class="button primary large" onClick={() => numbersAreRight() && onPlay()}>
+          {t("home.play")}
+        </button>
+      </div>
     </Dialog>
   );
 }

@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
-import { presetName, presetOptions } from "../rules/names";
+import { presetOptions } from "../rules/names";
+import { ownRulesName, useFreshRules } from "../rules/saved";
 import { Page } from "../shell/Page";
 import { t } from "../text";
 import { Icon, type IconName } from "../ui/Icon";
@@ -14,7 +15,7 @@ import { JoinByCode } from "./JoinByCode";
 import { OwnTables } from "./OwnTables";
 import { PublicTables } from "./PublicTables";
 import { presetAbout } from "./presetAbout";
-import { botMatch, playBots, playFriends, playStrangers, quickPreset } from "./ways";
+import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 
@@ -29,7 +30,8 @@ export function Home() {
     setBusy(null);
   };
   const press = (way: () => Promise<void>) => ({ onClick: go(way), "aria-busy": busy?.way === way });
-  const { preset, botLevel } = botMatch.value;
+  const { rules, botLevel } = botSetup();
+  useFreshRules();
   return (
     <Page>
       <section class="home-hero baize">
@@ -42,7 +44,9 @@ export function Home() {
               {t("home.bots")}
             </button>
             <button type="button" class="home-options" aria-haspopup="dialog" onClick={() => showOptions(true)}>
-              {presetName(preset)} · {t(`home.level.${botLevel}`)}
+              <span>
+                <bdi>{ownRulesName(rules)}</bdi> · {t(`home.level.${botLevel}`)}
+              </span>
               <Icon name="down" />
             </button>
           </div>

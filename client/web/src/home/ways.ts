@@ -1,16 +1,24 @@
 import { api } from "../api";
 import { ensurePlayer, me } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
-import type { BotLevel, Pace } from "../protocol";
+import type { BotLevel, Pace, Setup } from "../protocol";
 import { isRefusal } from "../refusal";
+import { wantedRules, wantRules } from "../rules/wanted";
 import { stored } from "../storage";
 import { goToTable } from "../table/intent";
+import { t } from "../text";
+import { toast } from "../ui/toast";
 
-export const botMatch = stored<{ preset: string; botLevel: BotLevel; pace: Pace }>("botMatch", {
-  preset: "classic",
+export const botMatch = stored<{ botLevel: BotLevel; pace: Pace }>("botMatch", {
   botLevel: "normal",
   pace: "calm",
 });
+
+/** The match against bots that this player wants now. */
+export function botSetup() {
+  const { botLevel, pace } = botMatch.value;
+  return { rules: wantedRules(), botLevel, pace } satisfies Setup;
+}
 
 export const quickPreset = stored("quickPreset", "classic");
 
@@ -25,16 +33,29 @@ async function asPlayer(way: () => Promise<void>): Promise<void> {
   }
 }
 
+/** Returns a new table's code. Remembered rules that the server does not know must not keep anyone from playing. */
+async function newTable(setup: Setup): Promise<string> {
+  try {
+    return (await api.newTable(setup)).code;
+  } catch (error) {
+    if (!isRefusal(error, "bad_message")) throw error;
+    const rules = { preset: "classic" };
+    const { code } = await api.newTable({ ...setup, rules });
+    wantRules(rules);
+    toast(t("sets.unplayable"));
+    return code;
+  }
+}
+
 export const playBots = () =>
   asPlayer(async () => {
     await ensurePlayer();
-    const { preset, ...settings } = botMatch.value;
-    goToTable((await api.newTable({ rules: { preset }, ...settings })).code, "start");
+    goToTable(await newTable(botSetup()), "start");
   });
 
 export const playFriends = () =>
   asPlayer(async () => {
-    if (await ensureName()) goToTable((await api.newTable({})).code);
+    if (await ensureName()) goToTable(await newTable({ rules: wantedRules() }));
   });
 
 export const playStrangers = () =>

@@ -5,7 +5,7 @@ import { readingKeys } from "../play/keys";
 import { figure } from "../play/seats";
 import type { Card } from "../protocol";
 import { site } from "../site";
-import { t } from "../text";
+import { saysBooks, t } from "../text";
 
 /** Worked scores: what is added up, and the points that it comes to. */
 const examples = {
@@ -15,6 +15,9 @@ const examples = {
   penalty: ["70 + 2 − 100", -28],
   nilMade: ["100 + 40 + 1", 141],
   nilFailed: ["−100 + 40 + 1", -59],
+  firstHand: ["8 × 10", 80],
+  blindMade: ["60 × 2 + 1", 121],
+  blindSet: ["6 × (−10)", -60],
 } as const;
 
 /** The rules, worked scores, common questions and keys. Whoever shows it gives it its title. */
@@ -50,6 +53,7 @@ export function HowToPlay() {
       {chapter("nil")}
       <Examples names={["nilMade", "nilFailed"]} />
       <p class="soft">{t("learn.house")}</p>
+      <FamilyGame />
       <h2>{t("learn.questions")}</h2>
       {(["tricks", "beat", "change", "leave"] as const).map((topic) => (
         <div key={topic}>
@@ -71,6 +75,30 @@ export function HowToPlay() {
         ))}
       </dl>
     </div>
+  );
+}
+
+function FamilyGame() {
+  const part = (name: "deck" | "firstHand" | "talk" | "blind" | "sets") => (
+    <>
+      <h3>{t(`learn.family.${name}.title`)}</h3>
+      <p>{t(`learn.family.${name}`)}</p>
+    </>
+  );
+  return (
+    <>
+      <h2>{t("learn.family.title")}</h2>
+      <p>
+        {t("learn.family.intro")} {!saysBooks.value && t("learn.family.books")}
+      </p>
+      {part("deck")}
+      <SampleTrick cards={["AS", "2S", "KS", "5S"]} winner="2S" caption={t("learn.family.deuce")} />
+      {part("firstHand")}
+      {part("talk")}
+      {part("blind")}
+      <Examples names={["firstHand", "blindMade", "blindSet"]} />
+      {part("sets")}
+    </>
   );
 }
 

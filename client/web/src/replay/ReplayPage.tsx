@@ -12,6 +12,7 @@ import { useDealCheck } from "../proof/dealCheck";
 import { ProofDialog } from "../proof/ProofDialog";
 import { ProofLine } from "../proof/ProofMark";
 import type { Finding, Replay, ReplayDeal, Seat } from "../protocol";
+import { useBooks } from "../rules/books";
 import { shareUrl } from "../site";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
@@ -27,6 +28,7 @@ import { Review } from "./Review";
 /** A table's finished deals, card by card with all hands open. The query holds the deal and the step. */
 export function ReplayPage({ code }: { code: string }) {
   const { value: replay, error, retry } = useFetched(() => api.replay(code), code);
+  useBooks(replay?.rules);
   const title = `${t("replay.title")} · ${t("app.name")}`;
   useEffect(() => {
     document.title = title;

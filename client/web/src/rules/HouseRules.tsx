@@ -5,48 +5,57 @@ import { site } from "../site";
 import { listOf, t } from "../text";
 import { Select, Switch } from "../ui/fields";
 import { NumberField } from "../ui/NumberField";
-import { controls, groups, valueName } from "./controls";
+import { changeRule } from "./change";
+import { about, applying, controls, type Group, laterGroups, valueName } from "./controls";
+import { Fold } from "./Fold";
 import { sameRules } from "./names";
-import { type RuleKey, type Settled, settle } from "./settle";
+import type { RuleKey, Settled } from "./settle";
 
-/** A control for every house rule. A change that clashes with other rules changes those too, and says so. */
+/** A control for every house rule that applies. A change that clashes with other rules changes those too, and says so. */
 export function HouseRules({ rules, onChange }: { rules: Rules; onChange(rules: Rules): void }) {
   const [last, setLast] = useState<(Settled & { key: RuleKey }) | null>(null);
   function change(key: RuleKey, value: Rules[RuleKey]) {
-    const settled = settle(rules, key, value, site.value?.clashes ?? []);
+    const settled = changeRule(rules, key, value, site.value ?? { presets: [], clashes: [] });
     setLast({ ...settled, key });
     onChange(settled.rules);
   }
   const gaveWayTo = (key: RuleKey) => (last?.key === key && sameRules(last.rules, rules) ? last.gaveWay : []);
-  const keys = Object.keys(controls) as RuleKey[];
+  const keysOf = (group: Group) => applying(rules).filter((key) => controls[key].group === group);
+  const row = (key: RuleKey) => (
+    <div key={key} class={`rule-${key}`}>
+      <RuleControl rule={key} rules={rules} onChange={(value) => change(key, value)} />
+      <AlsoChanged rules={rules} keys={gaveWayTo(key)} />
+    </div>
+  );
   return (
     <div class="house-rules stack">
-      {groups.map((group) => (
-        <Fragment key={group}>
-          {group !== "first" && <h3>{t(`rules.group.${group}`)}</h3>}
-          {keys
-            .filter((key) => controls[key].group === group)
-            .map((key) => (
-              <div key={key}>
-                <RuleControl rule={key} value={rules[key]} onChange={(value) => change(key, value)} />
-                <AlsoChanged rules={rules} keys={gaveWayTo(key)} />
-              </div>
+      {keysOf("first").map(row)}
+      <Fold title={t("setup.moreRules")}>
+        <div class="stack">
+          {laterGroups
+            .filter((group) => keysOf(group).length > 0)
+            .map((group) => (
+              <Fragment key={group}>
+                <h3>{t(`rules.group.${group}`)}</h3>
+                {keysOf(group).map(row)}
+              </Fragment>
             ))}
-        </Fragment>
-      ))}
+        </div>
+      </Fold>
     </div>
   );
 }
 
 interface ControlProps {
   rule: RuleKey;
-  value: Rules[RuleKey];
+  rules: Rules;
   onChange(value: Rules[RuleKey]): void;
 }
 
-function RuleControl({ rule, value, onChange }: ControlProps) {
+function RuleControl({ rule, rules, onChange }: ControlProps) {
   const { values = [], range } = controls[rule];
-  const field = { label: t(`rule.${rule}`), hint: t(`about.${rule}`), onChange };
+  const value = rules[rule];
+  const field = { label: t(`rule.${rule}`), hint: about(rule, rules), onChange };
   if (typeof value === "boolean") return <Switch {...field} value={value} />;
   if (range) return <NumberField {...field} value={Number(value)} min={range[0]} max={range[1]} />;
   // A program may have set a value that is not on the list.

@@ -1,16 +1,36 @@
 import { useRef, useState } from "preact/hooks";
-import type { Rules } from "../protocol";
+import type { RuleSet, Rules } from "../protocol";
 import { t } from "../text";
-import { Choices } from "../ui/fields";
+import { Choices, type Option } from "../ui/fields";
 import { isPlainPreset, presetOptions, presetRules } from "./names";
+import { OwnSet } from "./OwnSet";
+import { setsOf } from "./saved";
+import { savedSets } from "./wanted";
 
-/** A preset in one tap. House rules that it replaces can be had back, however many presets are tried after it. */
+const unsaved = "unsaved";
+const pillOf = (set: RuleSet) => `set/${set.name}`;
+
+/** Returns each pill that stands for just these rules. */
+const pillsOf = (rules: Rules) => [...setsOf(rules).map(pillOf), ...(isPlainPreset(rules) ? [rules.preset] : [])];
+
+/** A preset or a saved set in one tap. Unsaved rules that it replaces can be had back, however many are tried after it. */
 export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rules): void }) {
   const element = useRef<HTMLDivElement>(null);
   const [replaced, setReplaced] = useState<Rules | null>(null);
-  function choose(name: string) {
-    if (!isPlainPreset(rules)) setReplaced(rules);
-    onChange(presetRules(name) ?? rules);
+  const [tapped, setTapped] = useState("");
+  const pills = pillsOf(rules);
+  const chosen = pills.includes(tapped) ? tapped : (pills[0] ?? unsaved);
+  const setAt = (pill: string) => savedSets().find((set) => pillOf(set) === pill);
+  const options: Option<string>[] = [
+    ...savedSets().map((set) => [pillOf(set), set.name] as const),
+    ...presetOptions(),
+    ...(chosen === unsaved ? [[unsaved, t("setup.unsaved")] as const] : []),
+  ];
+
+  function choose(pill: string) {
+    if (chosen === unsaved) setReplaced(rules);
+    setTapped(pill);
+    onChange(setAt(pill)?.rules ?? presetRules(pill) ?? rules);
   }
   function bringBack(own: Rules) {
     setReplaced(null);
@@ -19,10 +39,10 @@ export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rul
     element.current?.querySelector("input")?.focus();
   }
   return (
-    <div ref={element}>
-      <Choices label={t("setup.preset")} hideLabel value={rules.preset} options={presetOptions()} onChange={choose} />
+    <div ref={element} class="rule-pills">
+      <Choices label={t("setup.preset")} hideLabel value={chosen} options={options} onChange={choose} />
       <div aria-live="polite">
-        {replaced && isPlainPreset(rules) && (
+        {replaced && chosen !== unsaved && pillsOf(replaced).length === 0 && (
           <p class="rule-note">
             {t("setup.replaced")}
             <button type="button" class="button small" onClick={() => bringBack(replaced)}>
@@ -31,6 +51,7 @@ export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rul
           </p>
         )}
       </div>
+      <OwnSet rules={rules} set={setAt(chosen)} />
     </div>
   );
 }

@@ -3,13 +3,12 @@ import type { TableLink } from "../connection";
 import type { Rules, Settings, Setup, View } from "../protocol";
 import { t } from "../text";
 import { Select, Switch } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { toastRefusal } from "../ui/toast";
 import { duration } from "./describe";
-import { HouseRules } from "./HouseRules";
+import { Fold } from "./Fold";
 import { botLevels, paces } from "./names";
-import { Presets } from "./Presets";
-import { RulesInWords } from "./RulesInWords";
+import { RulesPicker } from "./RulesPicker";
+import { wantRules } from "./wanted";
 
 const clocks = [15, 30, 60, 120, 300, 3_600, 28_800, 86_400];
 
@@ -27,61 +26,50 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
     if (--unanswered.current === 0) setAsked({});
   }
 
-  const setRules = (rules: Rules) => configure({ rules });
+  function setRules(rules: Rules) {
+    wantRules(rules);
+    configure({ rules });
+  }
+
   const seconds = new Set([...(settings.public ? [] : [0]), ...clocks, settings.turnSeconds]);
   return (
-    <>
-      <Presets rules={rules} onChange={setRules} />
-      <RulesInWords rules={view.rules} />
-      <div class="rule-folds">
-        <details>
-          <summary>
-            {t("setup.houseRules")}
-            <Icon name="down" />
-          </summary>
-          <HouseRules rules={rules} onChange={setRules} />
-        </details>
-        <details>
-          <summary>
-            {t("setup.table")}
-            <Icon name="down" />
-          </summary>
-          <div class="stack tight">
-            <Switch
-              label={t("setup.public")}
-              hint={t("setup.publicHint")}
-              value={settings.public}
-              onChange={(value) => configure({ public: value })}
-            />
-            <Switch
-              label={t("setup.spectators")}
-              hint={t("setup.spectatorsHint")}
-              value={settings.spectators}
-              onChange={(spectators) => configure({ spectators })}
-            />
-            <Select
-              label={t("setup.clock")}
-              hint={t("setup.clockHint")}
-              value={settings.turnSeconds}
-              options={[...seconds].sort((a, b) => a - b).map((n) => [n, n ? duration(n) : t("setup.noClock")])}
-              onChange={(turnSeconds) => configure({ turnSeconds })}
-            />
-            <Select
-              label={t("setup.pace")}
-              hint={t("setup.paceHint")}
-              value={settings.pace}
-              options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
-              onChange={(pace) => configure({ pace })}
-            />
-            <Select
-              label={t("setup.botLevel")}
-              value={settings.botLevel}
-              options={botLevels.map((level) => [level, t(`level.${level}`)])}
-              onChange={(botLevel) => configure({ botLevel })}
-            />
-          </div>
-        </details>
-      </div>
-    </>
+    <RulesPicker rules={rules} onChange={setRules}>
+      <Fold title={t("setup.table")}>
+        <div class="stack tight">
+          <Switch
+            label={t("setup.public")}
+            hint={t("setup.publicHint")}
+            value={settings.public}
+            onChange={(value) => configure({ public: value })}
+          />
+          <Switch
+            label={t("setup.spectators")}
+            hint={t("setup.spectatorsHint")}
+            value={settings.spectators}
+            onChange={(spectators) => configure({ spectators })}
+          />
+          <Select
+            label={t("setup.clock")}
+            hint={t("setup.clockHint")}
+            value={settings.turnSeconds}
+            options={[...seconds].sort((a, b) => a - b).map((n) => [n, n ? duration(n) : t("setup.noClock")])}
+            onChange={(turnSeconds) => configure({ turnSeconds })}
+          />
+          <Select
+            label={t("setup.pace")}
+            hint={t("setup.paceHint")}
+            value={settings.pace}
+            options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
+            onChange={(pace) => configure({ pace })}
+          />
+          <Select
+            label={t("setup.botLevel")}
+            value={settings.botLevel}
+            options={botLevels.map((level) => [level, t(`level.${level}`)])}
+            onChange={(botLevel) => configure({ botLevel })}
+          />
+        </div>
+      </Fold>
+    </RulesPicker>
   );
 }

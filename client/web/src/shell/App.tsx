@@ -15,6 +15,7 @@ const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPla
 const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
+const RulesLinkPage = lazy(async () => (await import("../rules/RulesLinkPage")).RulesLinkPage);
 const Locked = lazy(async () => (await import("./Locked")).Locked);
 
 /** Fetches the home page alongside the first texts, so that it paints no later for being apart. */
@@ -49,6 +50,8 @@ function Screen() {
       return <Leaders />;
     case "carry":
       return <CarryPage />;
+    case "rules":
+      return <RulesLinkPage />;
     case "learn":
       return (
         <Page title={t("nav.learn")} narrow>

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { openTable, type TableLink } from "../connection";
 import { me } from "../identity/me";
 import { PlayScreen } from "../play/PlayScreen";
+import { useBooks } from "../rules/books";
 import { seats } from "../rules/names";
 import { Message, Page } from "../shell/Page";
 import { t } from "../text";
@@ -28,6 +29,7 @@ export function TablePage({ code }: { code: string }) {
   useEffect(() => visit.end, [visit]);
 
   const view = link.view.value;
+  useBooks(view?.rules);
   useInPlay(view !== null && view.deal > 0);
   const refusal = link.refusal.value;
   if (refusal && link.status.value === "refused") return <EntryRefused link={link} refusal={refusal} />;

@@ -4,6 +4,7 @@ import { me } from "../identity/me";
 import { witness } from "../proof/witness";
 import type { View } from "../protocol";
 import { navigate } from "../router";
+import { rememberPlayed } from "../rules/wanted";
 import { checkForUpgrade, onTurn } from "../shell/upgrade";
 import { t } from "../text";
 import { toast, toastRefusal } from "../ui/toast";
@@ -43,6 +44,7 @@ export function beginVisit(link: TableLink): Visit {
       if (!view) return;
       onTurn.value = view.legal !== null;
       if (before && changed.value !== "rules") changed.value = hostsChange(view, before) ?? changed.value;
+      if (before?.deal === 0 && view.deal > 0 && byOwnRules(view)) rememberPlayed(view.rules);
       if (before) remark(view, before);
       else {
         arrive(view)
@@ -90,6 +92,9 @@ function followTable(view: View, before: View | null | undefined) {
   if (view.ending === "closed") goToTable(view.next, undefined, { replace: true });
   else if (before && belongsHere(view) && !askedForRematch.has(view.code)) toast(t("remark.rematch"));
 }
+
+/** Tells whether this player sits down to rules of their own or their friends', and not a stranger's or an organiser's. */
+const byOwnRules = (view: View) => view.you && !view.quick && !view.parent && (isHost(view) || !view.settings.public);
 
 /** Says which part of what this player sat down to is no longer the same, if any. */
 function hostsChange(view: View, before: View): HostsChange | null {

@@ -17,10 +17,19 @@ export type ParamsOf<Entry> = [Entry] extends [string]
 
 export type Params = Record<string, string | number>;
 
+/** Calls each trick of an English text a book, and leaves its {names} as they are. */
+const withBooks = (pattern: string) =>
+  pattern.replace(/\b([Tt])rick(?=s?\b(?!\}))/g, (_, first) => (first === "T" ? "Book" : "book"));
+
 /** Fills an entry's {names}. Values go in once, so a player's name is never read as a pattern. */
-export function fill(entry: string | Plural, params: Params, formOf: (count: number) => Intl.LDMLPluralRule): string {
+export function fill(
+  entry: string | Plural,
+  params: Params,
+  formOf: (count: number) => Intl.LDMLPluralRule,
+  books: boolean,
+): string {
   const pattern = typeof entry === "string" ? entry : (entry[formOf(Number(params.count))] ?? entry.other);
-  return pattern.replace(/\{(\w+)\}/g, (whole, name: string) => {
+  return (books ? withBooks(pattern) : pattern).replace(/\{(\w+)\}/g, (whole, name: string) => {
     const value = params[name] ?? whole;
     return typeof value === "number" ? String(value).replace("-", "−") : value;
   });

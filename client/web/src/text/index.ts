@@ -30,6 +30,11 @@ let wanted: Language | null = null;
 
 export const language: ReadonlySignal<Language> = computed(() => shown.value ?? "en");
 
+/** How many parts of the page want a trick called a book: see rules/books.ts. */
+export const askingForBooks = signal(0);
+
+export const saysBooks = computed(() => askingForBooks.value > 0);
+
 // Made on first use: it is slow, and the home page has no plural to paint.
 const plurals = computed(() => new Intl.PluralRules(language.value));
 
@@ -43,7 +48,7 @@ export function t<K extends TextKey>(key: K, ...[params]: ParamsOf<(typeof en)[K
 /** Returns the text for a key that the server names, or undefined if this page is too old to know it. */
 export function lookUp(key: string, params: Params = {}): string | undefined {
   const entry = loaded[language.value]?.[key as TextKey];
-  return entry === undefined ? undefined : fill(entry, params, (count) => plurals.value.select(count));
+  return entry === undefined ? undefined : fill(entry, params, (count) => plurals.value.select(count), saysBooks.value);
 }
 
 /** Says why something was refused, as exactly as the catalogue can. */

@@ -3,6 +3,7 @@ import { refusalText } from "../text";
 
 const kinds = {
   name: { autocomplete: "nickname", autocapitalize: "words", maxLength: 100 },
+  title: { autocomplete: "off", maxLength: 100 },
   key: { autocomplete: "off", autocapitalize: "off", maxLength: 400 },
   password: { autocomplete: "current-password", type: "password", maxLength: 400 },
 } as const;

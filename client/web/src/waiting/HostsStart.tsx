@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { TableLink } from "../connection";
 import { nameAt } from "../players/names";
 import { isPlainPreset, seats } from "../rules/names";
+import { numbersAreRight } from "../rules/numbers";
 import { type AtTable, offlinePeople, people } from "../table/roles";
 import { listOf, t } from "../text";
 import { Confirm } from "../ui/Confirm";
@@ -9,14 +10,7 @@ import { toastRefusal } from "../ui/toast";
 
 /** Tells whether the table has the rules that the host's controls show. If one holds a bad value, it points there. */
 async function rulesAreAsShown(link: TableLink): Promise<boolean> {
-  // A number is sent when its field is left, and on an iPhone a tap on a button leaves no field.
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-  const wrong = document.querySelector<HTMLInputElement>(".room-rules input:invalid");
-  if (!wrong) return link.allAccepted();
-  wrong.closest("details")?.setAttribute("open", "");
-  wrong.focus({ preventScroll: true });
-  wrong.scrollIntoView({ block: "center" });
-  return false;
+  return numbersAreRight() && link.allAccepted();
 }
 
 /** Under the host's felt: the start, and the other ways out of the waiting room. */

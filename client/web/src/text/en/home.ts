@@ -6,7 +6,6 @@ export const home = {
   "home.level.easy": "easy bots",
   "home.level.normal": "normal bots",
   "home.level.strong": "strong bots",
-  "home.ownRules": "For your own house rules, create a table.",
   "home.friends": "With friends",
   "home.friendsText": "Send a link and play by your own rules. Bots fill any empty seats.",
   "home.create": "Create a table",

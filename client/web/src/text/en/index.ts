@@ -4,8 +4,20 @@ import { play } from "./play";
 import { profile } from "./profile";
 import { result } from "./result";
 import { rules } from "./rules";
+import { sets } from "./sets";
 import { site } from "./site";
 import { table } from "./table";
 import { waiting } from "./waiting";
 
-export const en = { ...site, ...home, ...table, ...waiting, ...rules, ...play, ...result, ...profile, ...learn };
+export const en = {
+  ...site,
+  ...home,
+  ...table,
+  ...waiting,
+  ...rules,
+  ...sets,
+  ...play,
+  ...result,
+  ...profile,
+  ...learn,
+};

@@ -32,6 +32,28 @@ export const learn = {
   "learn.example.nilMade": "You bid nil and take none. Your partner bids 4 and takes 5.",
   "learn.example.nilFailed": "You bid nil but take one. Your partner bids 4 and takes 4.",
   "learn.house": "These are the classic rules. A table may have house rules, which you will find in its menu.",
+  "learn.family.title": "The family game",
+  "learn.family.intro":
+    "Many families play it another way, and no two quite alike. Choose the Family rules, change whatever your people do differently, and save them under a name.",
+  "learn.family.books": "At such a table, a trick is called a book.",
+  "learn.family.deck.title": "Joker-Joker-Deuce-Ace",
+  "learn.family.deck":
+    "The highest spades are the big joker, the little joker, the two of spades and then the ace. The two red twos are out of the deck.",
+  "learn.family.deuce": "The two of spades beats the ace. Only a joker could take it.",
+  "learn.family.firstHand.title": "The first hand bids itself",
+  "learn.family.firstHand": "Nobody bids in the first deal. Each book scores 10, and nobody is set.",
+  "learn.family.talk.title": "Partners talk, and give one bid",
+  "learn.family.talk":
+    "One partner says how many books they are sure of, and how many more are possible: “three and a possible”. Everyone hears it, and it binds nobody. The other then bids for the team, at least 4, which is called board. There is no nil. A bid of 10 or more wins or loses 200. Each bag scores 1, with no penalty.",
+  "learn.family.blind.title": "Going blind",
+  "learn.family.blind":
+    "A team that is 100 or more behind may bid 6 or more before looking at its cards. One partner proposes it, and the other names the bid. If either looks, both get their cards and bid as usual. A blind bid that is made scores double; one that is set costs only the usual.",
+  "learn.family.sets.title": "Two sets, and a Boston",
+  "learn.family.sets":
+    "A team that is set twice in a row loses, whatever the score. A team that takes all 13 books has run a Boston, and wins at once. Otherwise the match goes to 500.",
+  "learn.example.firstHand": "You take 8 books in the first hand.",
+  "learn.example.blindMade": "You go blind 6, and take 7.",
+  "learn.example.blindSet": "You go blind 6, but take only 5.",
   "learn.questions": "Common questions",
   "learn.tricks.question": "Must the four bids add up to 13?",
   "learn.tricks.answer": "No. They may add up to more, or to less.",

@@ -9,7 +9,6 @@ export const home: Translation<typeof english> = {
   "home.level.easy": "слабые боты",
   "home.level.normal": "средние боты",
   "home.level.strong": "сильные боты",
-  "home.ownRules": "Чтобы задать свои правила, создайте стол.",
   "home.friends": "С друзьями",
   "home.friendsText": "Отправьте ссылку и играйте по своим правилам. Пустые места займут боты.",
   "home.create": "Создать стол",
