@@ -154,6 +154,8 @@ func TestASalvageKeepsTheRowsBelowALostBranchAndTheLogsOfLostHeads(t *testing.T)
 		for _, in := range []bucket{logsBucket, headsBucket} {
 			roots = append(roots, int(tx.Bucket([]byte(in)).Root()))
 		}
+		// The page that lists the buckets.
+		roots = append(roots, int(tx.Cursor().Bucket().Root()))
 		return nil
 	}))
 	trial.Must(s.Close())

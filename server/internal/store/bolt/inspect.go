@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spades/spades/server/internal/store"
 )
@@ -61,7 +62,7 @@ func (in *inspection) close() { _ = in.file.Close() }
 
 // faults returns the damage to whole files.
 func (in *inspection) faults() []store.Fault {
-	return append(in.main.faults[:len(in.main.faults):len(in.main.faults)], in.journal.faults...)
+	return slices.Concat(in.main.faults, in.journal.faults)
 }
 
 // refusal returns why no server may run on the folder, or nil.

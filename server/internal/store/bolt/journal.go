@@ -2,7 +2,6 @@ package bolt
 
 import (
 	"errors"
-	"os"
 	"sync/atomic"
 )
 
@@ -12,11 +11,7 @@ import (
 // and one sync of data alone. As a bbolt bucket it takes two of each.
 type journal struct {
 	current, other *segment
-	// mark is a file with the number of the last group that was synced, as an empty frame. Without it, a
-	// journal that has lost its end would look like one that ends there. It is never synced itself: a
-	// kill leaves it exact, and a power cut may leave it behind, but never ahead.
-	mark       *os.File
-	markBuffer []byte
+	mark           *mark
 	// checkpoint is the last group that the main file has.
 	checkpoint atomic.Uint64
 	// failed is true if the last write may have left its group behind, which the next one must overwrite.
@@ -27,36 +22,25 @@ type journal struct {
 func openJournal(f *folder, read *journalContents, checkpoint uint64) (*journal, error) {
 	j := &journal{current: &read.segments[0], other: &read.segments[1]}
 	j.checkpoint.Store(checkpoint)
-	err := j.openFiles(f)
+	err := errors.Join(j.current.open(f.path(segmentNames[0])), j.other.open(f.path(segmentNames[1])))
+	if err == nil {
+		j.mark, err = openMark(f, checkpoint+uint64(len(read.frames)))
+	}
 	if err != nil {
-		_ = j.close()
+		_ = j.closeSegments()
 		return nil, err
 	}
 	if j.other.last > j.current.last {
 		j.current, j.other = j.other, j.current
 	}
-	j.setMark(checkpoint + uint64(len(read.frames)))
 	return j, nil
 }
 
-func (j *journal) openFiles(f *folder) (err error) {
-	for i, s := range []*segment{j.current, j.other} {
-		s.file, err = os.OpenFile(f.path(segmentNames[i]), os.O_RDWR, 0)
-		if err != nil {
-			return err
-		}
-		// A killed server may have left a frame that only the system's cache has.
-		if err := syncData(s.file); err != nil {
-			return err
-		}
-	}
-	j.mark, err = os.OpenFile(f.path(markName), os.O_WRONLY|os.O_CREATE, 0o600)
-	return err
+func (j *journal) closeSegments() error {
+	return errors.Join(j.current.file.Close(), j.other.file.Close())
 }
 
-func (j *journal) close() error {
-	return errors.Join(j.current.file.Close(), j.other.file.Close(), j.mark.Close())
-}
+func (j *journal) close() error { return errors.Join(j.closeSegments(), j.mark.close()) }
 
 // write syncs a group to disk. After a failure, the next group takes the same number.
 func (j *journal) write(f frame) error {
@@ -68,13 +52,7 @@ func (j *journal) write(f frame) error {
 	err := j.current.write(f)
 	j.failed = err != nil
 	if err == nil {
-		j.setMark(f.number)
+		j.mark.set(f.number)
 	}
 	return err
-}
-
-// setMark may fail without harm: the mark then lags, as after a power cut.
-func (j *journal) setMark(number uint64) {
-	j.markBuffer = appendFrame(j.markBuffer[:0], frame{number: number})
-	_, _ = j.mark.WriteAt(j.markBuffer, 0)
 }

@@ -101,7 +101,7 @@ func (m *mainFile) update(change func(*bbolt.Tx) error) error {
 	return err
 }
 
-// guard runs calls of bbolt. A damaged page makes those panic, or touch memory that the file does not back.
+// guard runs calls that use a mapped file. Damage makes bbolt panic, and a cut leaves memory that no file backs.
 func guard(calls func()) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {

@@ -22,7 +22,7 @@ type journalContents struct {
 // readJournal changes nothing. Format 1 has no mark.
 func readJournal(f *folder, main *survey) (*journalContents, error) {
 	j := &journalContents{}
-	mark, marked := readMark(f)
+	last, marked := readMark(f)
 	marked = marked && main.format != 1
 	for i, name := range segmentNames {
 		content, err := os.ReadFile(f.path(name))
@@ -54,16 +54,9 @@ func readJournal(f *folder, main *survey) (*journalContents, error) {
 		next = f.number + 1
 	}
 	if marked {
-		j.checkGap(next, mark+1)
+		j.checkGap(next, last+1)
 	}
 	return j, nil
-}
-
-func readMark(f *folder) (number uint64, ok bool) {
-	// A mark that cannot be read holds nothing that was stored, and the next start writes it anew.
-	content, _ := os.ReadFile(f.path(markName))
-	mark, whole := cutFrame(content)
-	return mark.number, whole
 }
 
 func (j *journalContents) fault(what, why string) {

@@ -54,6 +54,15 @@ type segment struct {
 	buffer      []byte
 }
 
+func (s *segment) open(path string) (err error) {
+	s.file, err = os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	// A killed server may have left a frame that only the system's cache has.
+	return syncData(s.file)
+}
+
 // scan finds the segment's end in its content, and returns the frames after the checkpoint.
 // It looks for a frame at every byte that none covers, so that damage hides nothing that follows it.
 func (s *segment) scan(content []byte, checkpoint uint64) (frames []frame) {

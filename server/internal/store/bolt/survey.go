@@ -63,9 +63,13 @@ func surveyFile(from io.ReaderAt, size int64, thorough bool) (*survey, error) {
 	if thorough && len(file.Faults) > 0 && s.format == Format {
 		file.Orphans(s.adopt)
 	}
+	// What is wrong with the pages comes first, as it explains the rest.
+	ofRows := s.faults
+	s.faults = nil
 	for _, err := range file.Faults {
 		s.fault(err)
 	}
+	s.faults = append(s.faults, ofRows...)
 	return s, nil
 }
 

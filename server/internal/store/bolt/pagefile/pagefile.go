@@ -7,10 +7,12 @@ package pagefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
 	"io"
+	"slices"
 )
 
 const (
@@ -61,16 +63,21 @@ func ReadHeader(from io.ReaderAt, offset int64) (Header, error) {
 	return h, nil
 }
 
-// latestHeader chooses as bbolt does: the later of those that are whole.
-func latestHeader(from io.ReaderAt) (Header, error) {
+// wholeHeaders returns the latest first, which is the one that bbolt goes by.
+func wholeHeaders(from io.ReaderAt) (headers []Header) {
 	first, err := ReadHeader(from, 0)
+	if err == nil {
+		headers = append(headers, first)
+	}
 	for size := uint64(smallestPageSize); size <= largestPageSize; size *= 2 {
-		second, secondErr := ReadHeader(from, int64(size))
-		if secondErr == nil && second.pageSize == size && (err != nil || second.Transaction > first.Transaction) {
-			return second, nil
+		second, err := ReadHeader(from, int64(size))
+		if err == nil && second.pageSize == size {
+			headers = append(headers, second)
+			break
 		}
 	}
-	return first, err
+	slices.SortStableFunc(headers, func(a, b Header) int { return cmp.Compare(b.Transaction, a.Transaction) })
+	return headers
 }
 
 // A File is a bbolt file that nobody is writing to.
@@ -98,10 +105,24 @@ const (
 
 // Open reads a file's header, its list of free pages and its list of buckets.
 func Open(from io.ReaderAt, size int64) (*File, error) {
-	header, err := latestHeader(from)
-	if err != nil {
-		return nil, err
+	headers := wholeHeaders(from)
+	if len(headers) == 0 {
+		return nil, ErrNoHeader
 	}
+	latest := openAt(from, size, headers[0])
+	if len(latest.buckets) > 0 || len(headers) == 1 {
+		return latest, nil
+	}
+	// A transaction overwrites nothing of the one before, which may still be there to read.
+	earlier := openAt(from, size, headers[1])
+	if len(earlier.buckets) == 0 {
+		return latest, nil
+	}
+	earlier.Faults = append(latest.Faults, errors.New("it is read as it was before its last transaction"))
+	return earlier, nil
+}
+
+func openAt(from io.ReaderAt, size int64, header Header) *File {
 	f := &File{from: from, pageSize: header.pageSize, buckets: map[string][]byte{}}
 	f.pages = min(header.pages, uint64(size)/f.pageSize)
 	f.uses = make([]pageUse, f.pages)
@@ -112,7 +133,7 @@ func Open(from io.ReaderAt, size int64) (*File, error) {
 		f.fault(header.freelist, fmt.Errorf("(the list of free pages) %w", err))
 	}
 	f.readBuckets(header.root)
-	return f, nil
+	return f
 }
 
 func (f *File) fault(id uint64, err error) {

@@ -45,7 +45,8 @@ func (f *File) Walk(bucket string, visit func(Leaf, []Row)) {
 	}
 	p, err := parsePage(value[min(bucketHeaderSize, len(value)):])
 	sound := err == nil && p.kind == leafPage && p.buckets == 0 && native.Uint64(value) == 0
-	if !sound {
+	// If the whole list of buckets is lost, that has been said.
+	if !sound && (len(w.buckets) > 0 || len(f.Faults) == 0) {
 		f.Faults = append(f.Faults, fmt.Errorf("the bucket %q is missing or garbled", bucket))
 	}
 	w.visit(Leaf{Damaged: !sound, inline: p.rows}, p.rows)

@@ -5,3 +5,7 @@ package bolt
 import "os"
 
 func syncData(file *os.File) error { return file.Sync() }
+
+func mapFile(*os.File, int) []byte { return nil }
+
+func unmap([]byte) error { return nil }
