@@ -1,7 +1,7 @@
 // Package inbox reads a WebSocket without keeping a goroutine for it while the peer is quiet.
 //
 // A socket is quiet nearly all of the time, and a goroutine that waits on each would be
-// two fifths of a server's memory and half of every garbage collection. So a [Poller]
+// a third of a server's memory and half of every garbage collection. So a [Poller]
 // waits for all of them at once. Once bytes have come, reads are ordinary blocking ones:
 // a peer that sends half a frame holds one goroutine, and delays nobody else.
 package inbox

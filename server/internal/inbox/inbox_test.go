@@ -138,11 +138,11 @@ func TestEveryMessageArrivesInOrderHoweverTheBytesAreCut(t *testing.T) {
 			cut := random.IntN(len(text) + 1)
 			switch random.IntN(3) {
 			case 0:
-				stream = slices.Concat(stream, frame(websocket.TextMessage, true, text))
+				stream = append(stream, frame(websocket.TextMessage, true, text)...)
 			case 1:
-				stream = slices.Concat(stream, control, frame(websocket.TextMessage, true, text))
+				stream = append(stream, slices.Concat(control, frame(websocket.TextMessage, true, text))...)
 			case 2:
-				stream = slices.Concat(stream, frame(websocket.TextMessage, false, text[:cut]), control, frame(continuation, true, text[cut:]))
+				stream = append(stream, slices.Concat(frame(websocket.TextMessage, false, text[:cut]), control, frame(continuation, true, text[cut:]))...)
 			}
 		}
 		p := s.connect()
