@@ -40,13 +40,23 @@ type Bot struct {
 	// Haste is for a busy host: each step halves the work, until [FullHaste].
 	Haste int
 	// Covering is for the seat of a person who is away: the bot then bids nil
-	// only when the rules force it, and never blind nil.
+	// only when the rules force it, and never proposes a blind bid.
 	Covering bool
+	// ForPoints is for a match whose result is the final lead: the bot then takes no gamble to win it.
+	ForPoints bool
 }
 
-// Move returns the move for a seat that is on turn. While p.Blind, it is blind nil or look.
+// Move returns the move for a seat that is on turn. While p.Blind, it is a blind bid or a look.
 // For a seat that is not on turn it is the zero Move, which the engine refuses.
-func (b Bot) Move(p *engine.Position) engine.Move { return b.move(sim.See(p), b.choices(p)) }
+func (b Bot) Move(p *engine.Position) engine.Move { return b.move(b.see(p), b.choices(p)) }
+
+func (b Bot) see(p *engine.Position) *sim.View {
+	v := sim.See(p)
+	if b.ForPoints {
+		v.PlayForPoints()
+	}
+	return v
+}
 
 // choices returns the legal moves, less those that a bot does not make for someone else.
 func (b Bot) choices(p *engine.Position) engine.Legal {
@@ -59,14 +69,17 @@ func (b Bot) choices(p *engine.Position) engine.Legal {
 
 func (b Bot) move(v *sim.View, legal engine.Legal) engine.Move {
 	switch {
-	case legal.BlindNil && b.Covering:
+	case (legal.BlindNil || legal.BlindContract) && b.Covering:
 		return engine.Move{Kind: engine.MoveLook}
-	case !legal.BlindNil && legal.Bids == nil && legal.Pass == 0 && legal.Cards == 0:
+	case legal.Bids != nil && v.Teams && v.Blind[v.Seat^2]:
+		// A partner who wants to go blind is followed.
+		return engine.BidMove(legal.Bids[0])
+	case !legal.BlindNil && !legal.BlindContract && !legal.Say && legal.Bids == nil && legal.Pass == 0 && legal.Cards == 0:
 		return engine.Move{}
 	case b.Level == Easy || b.Haste >= FullHaste:
 		return byThumb(v, legal)
 	default:
-		return bySearch(b.search(v), legal)
+		return bySearch(b.search(v), legal, v.Teams)
 	}
 }
 
@@ -81,10 +94,16 @@ func (b Bot) search(v *sim.View) *search.Search {
 	return search.New(v, effort, b.Seed)
 }
 
-func bySearch(s *search.Search, legal engine.Legal) engine.Move {
+func bySearch(s *search.Search, legal engine.Legal, teams bool) engine.Move {
 	switch {
 	case legal.BlindNil:
 		return s.BlindNil()
+	case legal.BlindContract:
+		return s.GoBlind()
+	case legal.Say:
+		return s.Say()
+	case legal.Bids != nil && teams:
+		return s.Contract(legal.Bids)
 	case legal.Bids != nil:
 		return s.Bid(legal.Bids)
 	case legal.Pass > 0:
@@ -95,11 +114,18 @@ func bySearch(s *search.Search, legal engine.Legal) engine.Move {
 }
 
 func byThumb(v *sim.View, legal engine.Legal) engine.Move {
-	switch deck := v.Match.Rules.Deck; {
+	deck := v.Match.Rules.Deck
+	switch {
 	case legal.BlindNil && thumb.BlindNil(v):
 		return engine.Move{Kind: engine.MoveBlindNil}
-	case legal.BlindNil:
+	case legal.BlindContract && thumb.GoBlind(v):
+		return engine.Move{Kind: engine.MoveGoBlind}
+	case legal.BlindNil || legal.BlindContract:
 		return engine.Move{Kind: engine.MoveLook}
+	case legal.Say:
+		return thumb.Say(v)
+	case legal.Bids != nil && v.Teams:
+		return engine.BidMove(thumb.Contract(v, legal.Bids))
 	case legal.Bids != nil:
 		return engine.BidMove(thumb.Bid(v, legal.Bids))
 	case legal.Pass > 0:

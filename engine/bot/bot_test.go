@@ -14,7 +14,7 @@ func TestEveryLevelMovesLegallyUnderAnyRules(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(2, 2))
 	kinds := map[engine.MoveKind]int{}
-	for range 60 {
+	for range 100 {
 		deal := shuffled(t, randomMatch(random), random)
 		finish(t, &deal, func(p *engine.Position) engine.Move {
 			player := bot.Bot{Level: bot.Normal, Seed: random.Uint64(), Haste: 3 + random.IntN(bot.FullHaste), Covering: random.IntN(8) == 0}
@@ -25,14 +25,17 @@ func TestEveryLevelMovesLegallyUnderAnyRules(t *testing.T) {
 			if reason.Text() == "" {
 				t.Errorf("%s has the reason %q, which has no text", move, reason)
 			}
-			if p.Blind && random.IntN(4) == 0 {
+			if p.Legal().BlindNil && random.IntN(4) == 0 {
 				move.Kind = engine.MoveBlindNil
+			}
+			if p.Legal().BlindContract && random.IntN(2) == 0 {
+				move.Kind = engine.MoveGoBlind
 			}
 			kinds[move.Kind]++
 			return move
 		})
 	}
-	if len(kinds) != 5 {
+	if len(kinds) != 7 {
 		t.Errorf("the deals had only these kinds of move: %v", kinds)
 	}
 }

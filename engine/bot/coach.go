@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	"github.com/spades/spades/engine"
-	"github.com/spades/spades/engine/bot/internal/sim"
 )
 
 // Advise returns the bot's move as a hint, with a reason that is true of it.
 func (b Bot) Advise(p *engine.Position) (engine.Move, Reason) {
-	v := sim.See(p)
+	v := b.see(p)
 	move := b.move(v, b.choices(p))
 	return move, explain(v, p.Legal(), move)
 }
@@ -37,17 +36,23 @@ func (b Bot) Judge(p *engine.Position, made engine.Move) (Advice, bool) {
 		return Advice{}, false
 	}
 	b.Seed++ // the deals that chose a move would flatter it
-	points, spread := b.search(sim.See(p)).Gap(better, made)
+	points, spread := b.search(b.see(p)).Gap(better, made)
 	if points < leastPoints || points < leastErrors*spread {
 		return Advice{}, false
 	}
 	return Advice{Better: better, Reason: reason, Points: int(math.Round(points))}, true
 }
 
+// allows reports whether a move is legal, and one that can be weighed. What a player says binds nobody, so it cannot.
 func allows(p *engine.Position, move engine.Move) bool {
-	switch legal := p.Legal(); move.Kind {
-	case engine.MoveBlindNil, engine.MoveLook:
+	legal := p.Legal()
+	switch move.Kind {
+	case engine.MoveBlindNil:
 		return legal.BlindNil
+	case engine.MoveGoBlind:
+		return legal.BlindContract
+	case engine.MoveLook:
+		return legal.BlindNil || legal.BlindContract
 	case engine.MoveBid:
 		return slices.Contains(legal.Bids, move.Tricks)
 	case engine.MovePass:

@@ -10,6 +10,8 @@ func explain(v *sim.View, legal engine.Legal, move engine.Move) Reason {
 	switch {
 	case len(legal.Bids) == 1 || legal.Cards.Len() == 1:
 		return OnlyMove
+	case v.Teams && move.Kind != engine.MovePlay:
+		return teamReason(v, move)
 	case move.Kind == engine.MoveBlindNil:
 		return BlindNil
 	case move.Kind == engine.MoveLook:
@@ -28,6 +30,21 @@ func explain(v *sim.View, legal engine.Legal, move engine.Move) Reason {
 		return describe(&v.State, sim.CardOf(v.Match.Rules.Deck, move.Card)).reason()
 	default:
 		return BestOnAverage
+	}
+}
+
+func teamReason(v *sim.View, move engine.Move) Reason {
+	switch {
+	case move.Kind == engine.MoveSay:
+		return SayCount
+	case move.Kind == engine.MoveGoBlind:
+		return GoBlind
+	case move.Kind == engine.MoveLook:
+		return LookAsTeam
+	case v.Blind[v.Seat^2]:
+		return FollowBlind
+	default:
+		return BidTeam
 	}
 }
 
@@ -133,7 +150,7 @@ func (p play) winReason() Reason {
 	switch {
 	case p.Allied(p.Winner, p.Turn) && p.Size == 3:
 		return BestOnAverage
-	case p.Need(p.Turn) <= 0 && (p.Size == 3 || p.master) && p.maySet():
+	case !p.NoBids && p.Need(p.Turn) <= 0 && (p.Size == 3 || p.master) && p.maySet():
 		return PlayToSet
 	case p.card.Suit() != int(p.Led):
 		return Trump

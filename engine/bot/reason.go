@@ -15,6 +15,12 @@ const (
 	BlindNil  Reason = "blindNil"
 	Look      Reason = "look"
 
+	SayCount    Reason = "sayCount"
+	BidTeam     Reason = "bidTeam"
+	GoBlind     Reason = "goBlind"
+	FollowBlind Reason = "followBlind"
+	LookAsTeam  Reason = "lookAsTeam"
+
 	PassDanger Reason = "passDanger"
 	PassSafe   Reason = "passSafe"
 
@@ -47,6 +53,12 @@ var reasonTexts = map[Reason]string{
 	BidNil:    "Nil is worth its risk with these cards.",
 	BlindNil:  "At this score, blind nil is worth its risk.",
 	Look:      "Blind nil is not worth its risk here: look at your cards.",
+
+	SayCount:    "This is what your cards should take: say it as it is.",
+	BidTeam:     "This best fits your cards, what your partner said, and what a set would cost.",
+	GoBlind:     "At this score, going blind is worth its risk.",
+	FollowBlind: "Your partner wants to go blind, and the lowest bid is the likeliest to be made.",
+	LookAsTeam:  "Going blind is not worth its risk here: look at your cards.",
 
 	PassDanger: "Pass the cards that most endanger your nil.",
 	PassSafe:   "Pass cards that are safe for your partner's nil.",

@@ -95,9 +95,14 @@ func randomMatch(random *rand.Rand) engine.Match {
 		r.BagLimit, r.MinContract, r.TenFor200 = oneOf(random, 0, 5, 10), oneOf(random, 0, 0, 0, 4), random.IntN(4) == 0
 		r.Boston = oneOf(random, engine.BostonOff, engine.BostonBonus, engine.BostonWin)
 		r.SpadesLead = oneOf(random, engine.LeadBroken, engine.LeadPlayed, engine.LeadAny)
-		r.Deck = oneOf(random, engine.Standard, engine.Jokers, engine.JokersDeuces)
+		r.Deck = oneOf(random, engine.Standard, engine.Jokers, engine.JokersDeuces, engine.JokersDeuceAce)
 		r.Bidding = oneOf(random, engine.FreeBidding, engine.Whiz, engine.Mirror, engine.Suicide)
 		r.Partners = random.IntN(2) == 0
+		r.FirstDeal, r.SetsToLose = oneOf(random, "", "", "", engine.FirstDealBidsItself), oneOf(random, 0, 0, 2, 3)
+		r.SetsInARow, r.BagValue = random.IntN(2) == 0, engine.BagsWorth(oneOf(random, 1, 1, 0, -10))
+		if random.IntN(8) == 0 {
+			r.Bidding, r.NilValue, r.BlindContract = engine.TeamBidding, 0, oneOf(random, 6, 7)
+		}
 		if r.Check() != nil {
 			continue
 		}

@@ -56,9 +56,14 @@ func (builtIn) leave() {}
 func randomMove(p *engine.Position, seed uint64) engine.Move {
 	random := rand.New(rand.NewPCG(seed, 0))
 	draw := func(cards engine.Cards) engine.Card { return slices.Collect(cards.All())[random.IntN(cards.Len())] }
-	switch legal := p.Legal(); {
+	legal := p.Legal()
+	switch {
+	case legal.BlindContract:
+		return blindOrLook(random.IntN(2) == 0, engine.MoveGoBlind)
+	case legal.Say:
+		return engine.SayMove(random.IntN(11), random.IntN(4))
 	case legal.BlindNil:
-		return engine.Move{Kind: []engine.MoveKind{engine.MoveBlindNil, engine.MoveLook}[random.IntN(2)]}
+		return blindOrLook(random.IntN(2) == 0, engine.MoveBlindNil)
 	case legal.Bids != nil:
 		return engine.BidMove(legal.Bids[random.IntN(len(legal.Bids))])
 	case legal.Pass > 0:

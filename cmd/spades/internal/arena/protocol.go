@@ -3,6 +3,7 @@ package arena
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,15 +18,22 @@ const longestLine = 64 << 10
 
 // An answer is a bot's line. Exactly one of its moves is set, or else Error.
 type answer struct {
-	Bid      *int          `json:"bid,omitempty"`
-	Card     *engine.Card  `json:"card,omitempty"`
-	BlindNil *bool         `json:"blindNil,omitempty"`
-	Pass     *engine.Cards `json:"pass,omitempty"`
-	Error    string        `json:"error,omitempty"`
+	Bid           *int          `json:"bid,omitempty"`
+	Card          *engine.Card  `json:"card,omitempty"`
+	BlindNil      *bool         `json:"blindNil,omitempty"`
+	Say           *engine.Say   `json:"say,omitempty"`
+	BlindContract *bool         `json:"blindContract,omitempty"`
+	Pass          *engine.Cards `json:"pass,omitempty"`
+	Error         string        `json:"error,omitempty"`
 }
 
-func answerWith(move engine.Move) answer {
+func answerWith(move engine.Move, legal engine.Legal) answer {
+	if legal.BlindContract {
+		return answer{BlindContract: new(move.Kind == engine.MoveGoBlind)}
+	}
 	switch move.Kind {
+	case engine.MoveSay:
+		return answer{Say: &move.Say}
 	case engine.MoveBid:
 		return answer{Bid: &move.Tricks}
 	case engine.MovePlay:
@@ -52,13 +60,26 @@ func readAnswer(line []byte) (engine.Move, error) {
 	if a.Pass != nil {
 		moves = append(moves, engine.PassMove(*a.Pass))
 	}
+	if a.Say != nil {
+		moves = append(moves, engine.SayMove(a.Say.Sure, a.Say.Possible))
+	}
 	if a.BlindNil != nil {
-		moves = append(moves, engine.Move{Kind: map[bool]engine.MoveKind{true: engine.MoveBlindNil, false: engine.MoveLook}[*a.BlindNil]})
+		moves = append(moves, blindOrLook(*a.BlindNil, engine.MoveBlindNil))
+	}
+	if a.BlindContract != nil {
+		moves = append(moves, blindOrLook(*a.BlindContract, engine.MoveGoBlind))
 	}
 	if len(moves) != 1 {
-		return engine.Move{}, fmt.Errorf("its answer %#.200q must have exactly one of bid, card, blindNil and pass", line)
+		return engine.Move{}, fmt.Errorf("its answer %#.200q must have exactly one of bid, card, blindNil, pass, say and blindContract", line)
 	}
 	return moves[0], nil
+}
+
+func blindOrLook(blind bool, kind engine.MoveKind) engine.Move {
+	if blind {
+		return engine.Move{Kind: kind}
+	}
+	return engine.Move{Kind: engine.MoveLook}
 }
 
 // Answer writes the bot's move for each position that it reads, until in ends. A line that is no
@@ -73,10 +94,11 @@ func Answer(player bot.Bot, in io.Reader, out io.Writer) error {
 		}
 		var position engine.Position
 		var reply answer
-		if err := position.UnmarshalJSON(line); err == nil {
-			reply = answerWith(player.Move(&position))
-		} else if reply.Error = err.Error(); refused == nil {
-			refused = fmt.Errorf("line %d: %w", number, err)
+		if err := position.UnmarshalJSON(line); err != nil {
+			reply.Error = err.Error()
+			refused = cmp.Or(refused, fmt.Errorf("line %d: %w", number, err))
+		} else {
+			reply = answerWith(player.Move(&position), position.Legal())
 		}
 		if err := answers.Encode(reply); err != nil {
 			return err

@@ -39,8 +39,10 @@ type Figures struct {
 	ContractsMade int     `json:"contractsMade"`
 	Nils          int     `json:"nils"`
 	NilsMade      int     `json:"nilsMade"`
-	BagsPerDeal   float64 `json:"bagsPerDeal"`
-	MsPerMove     float64 `json:"msPerMove"`
+	// LostBySets counts the matches lost by failing too many contracts.
+	LostBySets  int     `json:"lostBySets"`
+	BagsPerDeal float64 `json:"bagsPerDeal"`
+	MsPerMove   float64 `json:"msPerMove"`
 	// CPUMsPerMove is known for built-in bots on Linux.
 	CPUMsPerMove float64 `json:"cpuMsPerMove,omitempty"`
 }
@@ -65,7 +67,7 @@ func (e *entrantCount) figures(name string) Figures {
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(max(e.moves, 1)) }
 	return Figures{
 		Name: name, Wins: e.wins, PointsPerDeal: share(e.points, e.sideDeals), BagsPerDeal: share(e.bags, e.sideDeals),
-		Contracts: e.contracts, ContractsMade: e.contractsMade, Nils: e.nils, NilsMade: e.nilsMade,
+		Contracts: e.contracts, ContractsMade: e.contractsMade, Nils: e.nils, NilsMade: e.nilsMade, LostBySets: e.lostBySets,
 		MsPerMove: ms(e.waited), CPUMsPerMove: ms(e.busy),
 	}
 }
@@ -95,6 +97,9 @@ func (r Report) Write(w io.Writer) error {
 			fmt.Fprintf(table, " (%.2f on the processor)", f.CPUMsPerMove)
 		}
 		fmt.Fprintln(table)
+	}
+	if r.Rules.SetsToLose > 0 {
+		fmt.Fprintf(table, "\nA lost %d matches by sets, and B %d.\n", r.A.LostBySets, r.B.LostBySets)
 	}
 	return table.Flush()
 }

@@ -16,6 +16,7 @@ type entrantCount struct {
 	// A side-deal is one side's part in one deal: in Solo an entrant has two a deal.
 	wins, sideDeals, points, bags int
 	contracts, contractsMade      int
+	lostBySets                    int
 	nils, nilsMade                int
 	moves                         int
 	waited, busy                  time.Duration
@@ -31,7 +32,7 @@ func (c *count) dealt(before engine.Match, result engine.Result, entrantAt func(
 		e := &c.of[entrantAt(engine.Seat(i))]
 		e.sideDeals, e.points, e.bags = e.sideDeals+1, e.points+line.Points, e.bags+line.NewBags
 		e.contracts += one(line.Contract > 0)
-		e.contractsMade += one(line.ContractPoints > 0)
+		e.contractsMade += one(line.Contract > 0 && line.ContractPoints > 0)
 		for _, points := range line.NilPoints {
 			e.nils += one(points != 0)
 			e.nilsMade += one(points > 0)
@@ -42,7 +43,10 @@ func (c *count) dealt(before engine.Match, result engine.Result, entrantAt func(
 func (c *count) finished(match engine.Match, entrantAt func(engine.Seat) int) {
 	c.matches++
 	for i, side := range match.Rules.Sides() {
-		c.of[entrantAt(engine.Seat(i))].wins += one(side == match.Winner)
+		e := &c.of[entrantAt(engine.Seat(i))]
+		e.wins += one(side == match.Winner)
+		setOut := match.Rules.SetsToLose > 0 && match.Sets.Of(side) >= match.Rules.SetsToLose
+		e.lostBySets += one(setOut && match.Winner != "" && side != match.Winner)
 	}
 }
 
@@ -60,6 +64,7 @@ func (t *tally) add(pair *count) {
 		e := &t.of[i]
 		e.wins, e.sideDeals, e.points, e.bags = e.wins+more.wins, e.sideDeals+more.sideDeals, e.points+more.points, e.bags+more.bags
 		e.contracts, e.contractsMade = e.contracts+more.contracts, e.contractsMade+more.contractsMade
+		e.lostBySets += more.lostBySets
 		e.nils, e.nilsMade = e.nils+more.nils, e.nilsMade+more.nilsMade
 		e.moves, e.waited, e.busy = e.moves+more.moves, e.waited+more.waited, e.busy+more.busy
 	}

@@ -83,6 +83,8 @@ func (e *evidence) bidChance(seat uint8, hand sim.Set) float64 {
 	bid, auction := int(v.Bids[seat]), &e.auctions[seat]
 	hand |= e.played[seat]
 	switch {
+	case v.Teams || v.NoBids:
+		return e.countChance(seat, hand)
 	case bid == sim.NoBid:
 		return 1
 	case !e.exchanged[seat]:
@@ -129,8 +131,13 @@ func chanceOfBid(bid int, o sim.Options, tricks, nilOdds float64) float64 {
 		return ofNil
 	}
 	miss := (float64(bid) - min(max(tricks, float64(o.Least)), float64(o.Most))) / bidScatter
+	return (1 - ofNil) * nearness(miss)
+}
+
+// nearness falls from 1 as a miss, in standard errors, grows. Its tails are long, since people are not the policy.
+func nearness(miss float64) float64 {
 	tail := 1 / (1 + miss*miss/7)
-	return (1 - ofNil) * tail * tail * tail * tail
+	return tail * tail * tail * tail
 }
 
 // playChance is the chance of the seat's cards so far, if it now holds hand.

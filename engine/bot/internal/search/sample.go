@@ -144,7 +144,8 @@ func (s *sampler) step() (work int) {
 }
 
 func (s *sampler) accepts(proposed, present float64) bool {
-	return proposed >= present || float64(s.random.Uint64()>>11)/(1<<53)*present < proposed
+	// It draws even when the answer is plain, so that a last bit that differs between processors does not shift all later draws.
+	return float64(s.random.Uint64()>>11)/(1<<53)*present < proposed || proposed >= present
 }
 
 // below returns a number from 0 to n-1.

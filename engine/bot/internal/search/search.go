@@ -42,7 +42,7 @@ type Search struct {
 // New prepares a search for the seat whose view it is, which must be on turn.
 func New(v *sim.View, effort Effort, seed uint64) *Search {
 	return &Search{
-		view: v, rules: &v.Match.Rules, policy: policy.Fitted(), stakes: sim.NewStakes(&v.Match, v.Seat),
+		view: v, rules: &v.Match.Rules, policy: policy.Fitted(), stakes: sim.NewStakes(&v.Match, v.Seat, v.ForPoints),
 		effort: effort, random: rand.NewPCG(seed, uint64(v.Hand())^uint64(v.Live)*0x9e3779b97f4a7c15),
 	}
 }
@@ -78,22 +78,34 @@ func (s *Search) suppose() sim.State {
 // try makes the move in a supposed deal, plays it out, and returns what the result is worth.
 func (s *Search) try(world sim.State, o *option) float64 {
 	seat, blind := s.view.Seat, s.view.Blind
-	switch o.move.Kind {
-	case engine.MovePlay:
+	kind := o.move.Kind
+	switch {
+	case kind == engine.MovePlay:
 		world.Play(o.cards.Low())
-	case engine.MovePass:
+	case kind == engine.MovePass:
 		s.finishPassing(&world, o.cards)
-	case engine.MoveBid, engine.MoveBlindNil:
-		world.Bids[seat], blind[seat] = int8(o.move.Tricks), o.move.Kind == engine.MoveBlindNil
-		fallthrough
-	case engine.MoveLook:
+	case world.Teams:
+		blind[seat] = s.bidAsTeams(&world, o.move)
+		blind[seat^2] = blind[seat]
+	case kind == engine.MoveLook:
+		s.policy.Bidding.Finish(&world, s.rules, blind)
+	default:
+		world.Bids[seat], blind[seat] = int8(o.move.Tricks), kind == engine.MoveBlindNil
 		s.policy.Bidding.Finish(&world, s.rules, blind)
 	}
-	s.spent += 4 * int(world.Left)
-	s.policy.PlayOut(&world)
+	s.playOut(&world)
+	return s.worthOf(&world, blind)
+}
 
+func (s *Search) playOut(world *sim.State) {
+	s.spent += 4 * int(world.Left)
+	s.policy.PlayOut(world)
+}
+
+// worthOf returns what a deal that has been played out is worth.
+func (s *Search) worthOf(world *sim.State, blind [4]bool) float64 {
 	key := uint64(1)
-	if blind[seat] {
+	if blind[s.view.Seat] {
 		key++
 	}
 	for seat := range 4 {
@@ -131,5 +143,7 @@ func (s *Search) unusual() bool {
 			return true
 		}
 	}
-	return match.Deals+1 >= s.rules.MaxDeals || s.rules.TenFor200 || s.rules.Boston != engine.BostonOff
+	// Once a side has its one contract, the policy's wish to make it and to set the other is right under any of these rules.
+	bonuses := (s.rules.TenFor200 || s.rules.Boston != engine.BostonOff || s.rules.SetsToLose > 0) && !s.view.Teams
+	return match.Deals+1 >= s.rules.MaxDeals || bonuses || s.view.NoBids
 }

@@ -24,7 +24,7 @@ func (s *State) Options(rules *engine.Rules, seat uint8) Options {
 		if partner > 0 {
 			o.Most = 0
 		}
-	case engine.FreeBidding:
+	case engine.FreeBidding, engine.TeamBidding:
 	}
 	return o
 }
@@ -54,7 +54,9 @@ func (s *State) Passer(rules *engine.Rules, blind [4]bool, seat uint8) (passer u
 // Result returns the bids and tricks, for the engine to score.
 func (s *State) Result(blind [4]bool) (result engine.Result) {
 	for seat := range 4 {
-		result.Bids[seat] = engine.Bid{Tricks: int(s.Bids[seat]), Blind: blind[seat]}
+		if !s.NoBids {
+			result.Bids[seat] = engine.Bid{Tricks: int(s.Bids[seat]), Blind: blind[seat]}
+		}
 		result.Tricks[seat] = int(s.Taken[seat])
 	}
 	return result

@@ -64,7 +64,7 @@ func CardOf(deck engine.Deck, card engine.Card) Card {
 
 // SetOf translates cards of the engine.
 func SetOf(deck engine.Deck, cards engine.Cards) Set {
-	if deck != engine.JokersDeuces {
+	if deck != engine.JokersDeuces && deck != engine.JokersDeuceAce {
 		return Set(cards)
 	}
 	var set Set

@@ -15,6 +15,7 @@ const (
 	swing      = 100.0 // standard deviation of the change in the lead
 	bagsADeal  = 0.95
 	bagsSpread = 1.2
+	setsADeal  = 0.1
 )
 
 // Part of a result's worth is plain points, up to mostGain of them. That part grows from
@@ -24,16 +25,17 @@ const leastPointsShare, mostGain = 0.12, 250
 // Stakes say what a deal's result is worth to one side. The worth follows the
 // chance of winning the match, scaled so that near the present score 1 is a point.
 type Stakes struct {
-	match *engine.Match
-	sides []engine.Side
-	ours  engine.Side
+	match     *engine.Match
+	sides     []engine.Side
+	ours      engine.Side
+	forPoints bool
 	// lead is our lead before the deal, and scale the worth of the whole match.
 	lead, scale, pointsShare float64
 }
 
-// NewStakes returns the stakes of the match's next deal for the seat.
-func NewStakes(match *engine.Match, seat uint8) Stakes {
-	s := Stakes{match: match, sides: match.Rules.Sides(), ours: match.Rules.SideOf(engine.Seat(seat))}
+// NewStakes returns the stakes of the match's next deal for the seat. With forPoints, a result is worth the lead that it leaves.
+func NewStakes(match *engine.Match, seat uint8, forPoints bool) Stakes {
+	s := Stakes{match: match, sides: match.Rules.Sides(), ours: match.Rules.SideOf(engine.Seat(seat)), forPoints: forPoints}
 	// A match is all but decided when step points either way move its chance by less than this.
 	const step, decided = 80, 0.2
 	deals := max(dealsLeft(match, s.sides)-1, 0.5)
@@ -48,7 +50,18 @@ func NewStakes(match *engine.Match, seat uint8) Stakes {
 // Worth returns the worth of a result. Only differences between worths mean
 // anything. A win of the match is worth more than any other result, whatever the losers score.
 func (s *Stakes) Worth(result engine.Result) float64 {
+	// Processors differ in a result's last bits, by fused multiply-add and by how they take a power.
+	// Rounded so, worths add up exactly, and a tie between two moves is a tie on all of them.
+	const steps = 1024
+	return math.Round(s.worth(result)*steps) / steps
+}
+
+func (s *Stakes) worth(result engine.Result) float64 {
 	after := s.match.Settle(result)
+	if s.forPoints {
+		_, lead := s.outlook(&after, dealsLeft(&after, s.sides), 0)
+		return lead
+	}
 	chance, gain := 0.5, 0.0
 	switch {
 	case !after.Over:
@@ -77,7 +90,38 @@ func (s *Stakes) outlook(match *engine.Match, deals, bonus float64) (chance, lea
 			lead += gap / float64(len(s.sides)-1)
 		}
 	}
-	return 1 / odds, lead
+	return s.withSets(1/odds, match, deals), lead
+}
+
+// withSets corrects a chance of winning on points for that of either side losing by sets first.
+func (s *Stakes) withSets(chance float64, match *engine.Match, deals float64) float64 {
+	if match.Rules.SetsToLose == 0 {
+		return chance
+	}
+	theirs := s.sides[0]
+	if theirs == s.ours {
+		theirs = s.sides[1]
+	}
+	weLose, theyLose := setRisk(match, s.ours, deals), setRisk(match, theirs, deals)
+	return chance*(1-weLose)*(1-theyLose) + theyLose*(1-weLose/2)
+}
+
+// setRisk is the chance that a side fails enough contracts to lose, in so many deals.
+func setRisk(match *engine.Match, side engine.Side, deals float64) float64 {
+	rules := &match.Rules
+	missing := max(rules.SetsToLose-match.Sets.Of(side), 1)
+	if rules.SetsInARow {
+		now := math.Pow(setsADeal, float64(missing)) * min(max(deals-float64(missing-1), 0), 1)
+		later := math.Pow(setsADeal, float64(rules.SetsToLose)) * max(deals-float64(missing), 0)
+		return min(now+later, 1)
+	}
+	// Sets come about as Poisson's law has it.
+	expected, fewer := setsADeal*deals, 0.0
+	for sets, term := 0, math.Exp(-expected); sets < missing; sets++ {
+		fewer += term
+		term *= expected / float64(sets+1)
+	}
+	return 1 - fewer
 }
 
 // dealsLeft is about how many more deals the match will have.
@@ -116,9 +160,13 @@ func bagDebt(rules *engine.Rules, bags int, deals float64) float64 {
 // thrift returns the step of BagPrices that is nearest to what the side's next bags cost.
 func thrift(match *engine.Match, side engine.Side) (step uint8) {
 	const next = 2
+	if match.BidsItself() {
+		return 0
+	}
 	rules, bags := &match.Rules, match.Bags.Of(side)
 	deals := max(dealsLeft(match, rules.Sides())-1, 0.5)
 	price := (bagDebt(rules, bags+next, deals) - bagDebt(rules, bags, deals)) / next
+	price += float64(1 - rules.BagValue.Points()) // the steps take the classic point for granted
 	for int(step)+1 < len(BagPrices) && price > (BagPrices[step]+BagPrices[step+1])/2 {
 		step++
 	}

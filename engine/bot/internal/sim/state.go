@@ -30,6 +30,8 @@ type State struct {
 	Broken bool
 
 	Solo, Pooled, LeadBreaks bool
+	// Teams is true under team bidding, and NoBids in a deal that bids itself. Bids then holds shares, and 0 is not nil.
+	Teams, NoBids bool
 }
 
 // Open returns the state before the first bid, with no hand filled in.
@@ -42,6 +44,9 @@ func Open(match *engine.Match, dealer engine.Seat) State {
 		Broken: rules.SpadesLead == engine.LeadAny, LeadBreaks: rules.SpadesLead == engine.LeadPlayed,
 		Solo: !rules.Partners, Pooled: rules.NilTricksCount,
 	}
+	s.NoBids = match.BidsItself()
+	s.Teams = rules.Bidding == engine.TeamBidding && !s.NoBids
+	s.Pooled = s.Pooled || s.Teams
 	for _, seat := range engine.Seats() {
 		s.Thrift[seat] = thrift(match, rules.SideOf(seat))
 	}
@@ -125,7 +130,7 @@ func (s *State) Play(card Card) {
 }
 
 // OnNil reports whether the seat bid nil and has taken no trick.
-func (s *State) OnNil(seat uint8) bool { return s.Bids[seat&3]|s.Taken[seat&3] == 0 }
+func (s *State) OnNil(seat uint8) bool { return s.Bids[seat&3]|s.Taken[seat&3] == 0 && !s.Teams }
 
 // Need returns how many more tricks the seat's side needs. Below 0, it counts overtricks.
 func (s *State) Need(seat uint8) int {

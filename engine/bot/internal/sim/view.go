@@ -13,6 +13,12 @@ type View struct {
 	Seat   uint8
 	Dealer engine.Seat
 	Blind  [4]bool
+	// Counts has, under team bidding, the tricks that each seat has let on that its hand takes, or NoCount.
+	// With AtMost, the seat had to bid that much whatever it held.
+	Counts [4]float64
+	AtMost [4]bool
+	// ForPoints is true if only the final lead matters, and not who wins.
+	ForPoints bool
 	// Gave and Got are the cards passed to the partner, and from the partner.
 	Gave, Got Set
 }
@@ -25,14 +31,18 @@ func See(p *engine.Position) *View {
 		Start: Open(&match, p.Dealer()), Match: match, Seat: uint8(p.Seat), Dealer: p.Dealer(),
 		Gave: SetOf(deck, p.Gave), Got: SetOf(deck, p.Got),
 	}
-	for _, seat := range engine.Seats() {
-		if bid, made := p.Bid(seat); made {
-			v.Start.Bids[seat], v.Blind[seat] = int8(bid.Tricks), bid.Blind
-		}
+	v.Counts = [4]float64{NoCount, NoCount, NoCount, NoCount}
+	switch {
+	case v.Start.NoBids:
+		v.bidItself()
+	case v.Start.Teams:
+		v.hearTeams(p)
+	default:
+		v.hearBids(p)
 	}
 	v.Start.Hands[v.Seat] = SetOf(deck, p.Hand)
 	v.State = v.Start
-	for seat := 0; seat < 4 && p.Stage() != engine.Bidding; seat++ {
+	for seat := 0; seat < 4 && p.Stage() != engine.Bidding && !v.NoBids; seat++ {
 		v.Start.Closing[seat] = v.closing(engine.Seat(seat))
 	}
 	v.Closing = v.Start.Closing
@@ -45,6 +55,20 @@ func See(p *engine.Position) *View {
 		v.Play(card)
 	}
 	return v
+}
+
+func (v *View) hearBids(p *engine.Position) {
+	for _, seat := range engine.Seats() {
+		if bid, made := p.Bid(seat); made {
+			v.Start.Bids[seat], v.Blind[seat] = int8(bid.Tricks), bid.Blind
+		}
+	}
+}
+
+// PlayForPoints has the seat forget that a side may be about to win.
+func (v *View) PlayForPoints() {
+	v.ForPoints = true
+	v.Closing, v.Start.Closing = [4]bool{}, [4]bool{}
 }
 
 // Hand returns what the seat holds.

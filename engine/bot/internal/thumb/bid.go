@@ -99,7 +99,7 @@ func Bid(v *sim.View, allowed []int) int {
 		positive = allowed[1:]
 	}
 	// The dearer a bag, the more a doubtful trick is worth bidding.
-	reach := 0.05 + 0.15*float64(v.Thrift[v.Seat])
+	reach := 0.05 + 0.15*float64(v.Thrift[v.Seat]) - sim.SetCaution(&v.Match, v.Seat)/2
 	bid := positive[0]
 	for _, higher := range positive {
 		if float64(higher) <= tricks+reach && higher+max(partner, 0) <= 13 {
@@ -144,5 +144,5 @@ func BlindNil(v *sim.View) bool {
 		}
 	}
 	late := best >= rules.Target-60 || v.Match.Deals+1 >= rules.MaxDeals
-	return late && best-ours >= 2*rules.NilValue && (v.Solo || v.Bids[v.Seat^2] != 0)
+	return late && !v.ForPoints && best-ours >= 2*rules.NilValue && (v.Solo || v.Bids[v.Seat^2] != 0)
 }

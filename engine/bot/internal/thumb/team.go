@@ -1,0 +1,34 @@
+package thumb
+
+import (
+	"math"
+
+	"github.com/spades/spades/engine"
+	"github.com/spades/spades/engine/bot/internal/sim"
+)
+
+// count is the tricks that the seat's hand takes on average. Each spade that a deck adds makes the others worth less.
+func count(v *sim.View) float64 {
+	addedSpades := (v.Live & sim.AllSpades).Len() - 13
+	return Tricks(v.Hand(), v.Live) + 0.35 - 0.2*float64(addedSpades)
+}
+
+// Say tells what the seat's hand is worth.
+func Say(v *sim.View) engine.Move { return sim.SayOf(count(v)) }
+
+// Contract returns the side's contract, out of those allowed, which are in rising order. It believes the partner.
+func Contract(v *sim.View, allowed []int) int {
+	const roughness = 0.3 // a rule of thumb counts less exactly than the policy, and plays less well
+	caution := sim.TeamCaution(&v.Match, v.Seat) + roughness - 0.15*float64(v.Thrift[v.Seat])
+	aim := count(v) + v.Counts[v.Seat^2] - caution
+	return min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
+}
+
+// GoBlind reports whether the side is far enough behind to go blind, and can afford a set.
+func GoBlind(v *sim.View) bool {
+	rules, score := &v.Match.Rules, v.Match.Score
+	ours, theirs := rules.SideOf(engine.Seat(v.Seat)), rules.SideOf(engine.Seat(v.Seat).Left())
+	lastChance := score.Of(theirs) >= rules.Target-60 && !v.ForPoints
+	lastSet := rules.SetsToLose > 0 && v.Match.Sets.Of(ours)+1 >= rules.SetsToLose
+	return lastChance || score.Of(theirs)-score.Of(ours) >= 150 && !lastSet
+}
