@@ -61,34 +61,75 @@ func sheetNames(names engine.BySeat[string]) string {
 
 func sheetRows(sheet record.Sheet) string {
 	var text strings.Builder
+	rules := sheet.Match.Rules
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprint(columns, "Deal\tN\tE\tS\tW\t")
-	for _, side := range sheet.Match.Rules.Sides() {
-		fmt.Fprintf(columns, "|\t%s\tscore\tbags\t", side)
+	for _, side := range rules.Sides() {
+		fmt.Fprint(columns, sideCells(rules, "bid", string(side), "score", "bags", "sets"))
 	}
+	before := engine.NewMatch(rules)
 	for i, row := range sheet.Rows {
 		fmt.Fprintf(columns, "\n%d\t", i+1)
 		for _, seat := range engine.Seats() {
-			fmt.Fprintf(columns, "%d/%s\t", row.Result.Tricks[seat], sheetBid(row.Result.Bids[seat]))
+			fmt.Fprintf(columns, "%d%s\t", row.Result.Tricks[seat], seatBid(before, row.Result.Bids[seat]))
 		}
 		for _, line := range row.Lines {
-			fmt.Fprintf(columns, "|\t%+d\t%d\t%d\t", line.Points, line.Score, line.Bags)
+			fmt.Fprint(columns, sideCells(rules, teamBid(line), fmt.Sprintf("%+d", line.Points), line.Score, line.Bags, line.Sets))
 		}
+		before = row.After
 	}
 	fmt.Fprintln(columns)
 	_ = columns.Flush() // a Builder never fails
-	return text.String() + "  Under each seat: tricks taken / bid.\n"
+	return text.String() + sheetLegend(rules)
 }
 
-func sheetBid(bid engine.Bid) string {
-	switch {
-	case bid.Blind:
-		return "blind"
-	case bid.Tricks == 0:
-		return "nil"
-	default:
-		return strconv.Itoa(bid.Tricks)
+// sideCells returns those of a side's cells that the rules have a use for.
+func sideCells(rules engine.Rules, bid, points string, score, bags, sets any) string {
+	cells := "|\t"
+	if rules.Bidding == engine.TeamBidding {
+		cells += bid + "\t"
 	}
+	cells += fmt.Sprintf("%s\t%v\t%v\t", points, score, bags)
+	if rules.SetsToLose > 0 {
+		cells += fmt.Sprintf("%v\t", sets)
+	}
+	return cells
+}
+
+// seatBid returns what follows a seat's tricks: nothing, where seats do not bid.
+func seatBid(before engine.Match, bid engine.Bid) string {
+	switch {
+	case before.BidsItself() || before.Rules.Bidding == engine.TeamBidding:
+		return ""
+	case bid.Blind:
+		return "/blind"
+	case bid.Tricks == 0:
+		return "/nil"
+	default:
+		return "/" + strconv.Itoa(bid.Tricks)
+	}
+}
+
+func teamBid(line engine.Line) string {
+	switch {
+	case line.Contract == 0:
+		return "-"
+	case line.Blind:
+		return "blind " + strconv.Itoa(line.Contract)
+	default:
+		return strconv.Itoa(line.Contract)
+	}
+}
+
+func sheetLegend(rules engine.Rules) string {
+	legend := "  Under each seat: tricks taken / bid."
+	if rules.Bidding == engine.TeamBidding {
+		legend = "  Under each seat: tricks taken."
+	}
+	if rules.FirstDeal == engine.FirstDealBidsItself {
+		legend += " The first deal bids itself."
+	}
+	return legend + "\n"
 }
 
 func sheetEnding(match engine.Match) string {

@@ -39,14 +39,14 @@ func TestTheManualsVector(t *testing.T) {
 	}
 	s := newStream(cardsLabel, first, entropy)
 	for name, got := range map[string]any{
-		"commitment": Commitment(secret), "seed 1": first, "seed 2": Seed(secret, 2), "first dealer": dealer,
-		"first block": block, "first draws": []int{s.below(52), s.below(51), s.below(50), s.below(49), s.below(48)},
+		"commitment": Commitment(secret), "seed 1": first, "seed 2": Seed(secret, 2), "seed 3": Seed(secret, 3),
+		"first dealer": dealer, "first block": block, "first draws": []int{s.below(52), s.below(51), s.below(50), s.below(49), s.below(48)},
 	} {
 		if fmt.Sprint(got) != rows[name][0] {
 			t.Errorf("%s is %v, but the page says %s", name, got, rows[name][0])
 		}
 	}
-	for i, deck := range []engine.Deck{engine.Standard, engine.JokersDeuces} {
+	for i, deck := range []engine.Deck{engine.Standard, engine.JokersDeuces, engine.JokersDeuceAce} {
 		hands := Hands(Seed(secret, i+1), entropy, deck, dealer)
 		for _, seat := range engine.Seats() {
 			if want, _ := engine.ParseCards(rows[seat.String()][i]); hands[seat] != want {

@@ -59,7 +59,7 @@ test("rules are saved, played, and found again on another device and at the next
   await button(laptop, "Send the rules").click();
   const sent = new URL(await field(laptop, "Link to the rules").inputValue());
   await button(dialog(laptop), "Close").click();
-  await button(laptop, "Remove").click();
+  await button(laptop, "Remove from saved").click();
   await button(dialog(laptop), "Remove").click();
   await expect(field(laptop, "Custom")).toBeChecked();
 

@@ -20,7 +20,7 @@ const examples = {
   blindSet: ["6 × (−10)", -60],
 } as const;
 
-/** The rules, worked scores, common questions and keys. Whoever shows it gives it its title. */
+/** The rules, worked scores, common questions and keys, with the family game first at its own tables. Whoever shows it gives it its title. */
 export function HowToPlay() {
   const chapter = (name: "aim" | "trick" | "follow" | "spades" | "bidding" | "scoring" | "bags" | "nil") => (
     <>
@@ -39,6 +39,7 @@ export function HowToPlay() {
   ];
   return (
     <div class="how-to-play">
+      {saysBooks.value && <FamilyGame />}
       {chapter("aim")}
       {chapter("trick")}
       {chapter("follow")}
@@ -53,7 +54,7 @@ export function HowToPlay() {
       {chapter("nil")}
       <Examples names={["nilMade", "nilFailed"]} />
       <p class="soft">{t("learn.house")}</p>
-      <FamilyGame />
+      {!saysBooks.value && <FamilyGame />}
       <h2>{t("learn.questions")}</h2>
       {(["tricks", "beat", "change", "leave"] as const).map((topic) => (
         <div key={topic}>

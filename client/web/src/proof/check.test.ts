@@ -12,6 +12,7 @@ const own = "00112233445566778899aabbccddeeff";
 const entropy = { N: "1".repeat(32), E: "", S: own, W: "" };
 const first = { seed: "c52c3a8d9b06a3d626847b35af9fbe187650a112952dc0edecf9a4337b7e6a53", entropy };
 const second = { seed: "1bfecbb30de581e9e4064c26b0656e5d1f11d600b03751186dfe8fdc56f024b4", entropy };
+const third = { seed: "bf733675ce28069542f7e1a299f9a91bc75a0121b810422dfac21958ce211e59", entropy };
 
 test("SHA-256 agrees with Node's at every length around the block edges", () => {
   for (let length = 0; length < 200; length++) {
@@ -25,6 +26,7 @@ test("the shuffle gives the documented test vector", () => {
   expect(firstDealer(first)).toBe("W");
   expect(dealtHands(first, "standard", "W").N.join(" ")).toBe("2H JD 6C QD 7C KS 8D AC 6S 3H KH 5H TD");
   expect(dealtHands(second, "jokersDeuces", "N").N.join(" ")).toBe("QH 4D LJ 7H 8D 8H AH 3C BJ 6S AC 7S 5S");
+  expect(dealtHands(third, "jokersDeuceAce", "E").N.join(" ")).toBe("3C KD 6C 5S 4S 8H 9S JD AC 9C 8C QC 4D");
 });
 
 const dealOf = (proof: typeof first, dealer: Seat) => ({ dealer, proof, hands: dealtHands(proof, "standard", dealer) });

@@ -25,7 +25,7 @@ export function OwnSet({ rules, set }: { rules: Rules; set?: RuleSet }) {
       {(set || !isPlainPreset(rules)) && (
         <button type="button" class="button quiet small" onClick={() => setOpen(set ? "remove" : "save")}>
           <Icon name={set ? "trash" : "plus"} />
-          {t(set ? "sets.remove" : "sets.save")}
+          {t(set ? "sets.unsave" : "sets.save")}
         </button>
       )}
       <button type="button" class="button quiet small" onClick={() => setOpen("send")}>

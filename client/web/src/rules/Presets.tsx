@@ -3,7 +3,6 @@ import type { RuleSet, Rules } from "../protocol";
 import { t } from "../text";
 import { Choices, type Option } from "../ui/fields";
 import { isPlainPreset, presetOptions, presetRules } from "./names";
-import { OwnSet } from "./OwnSet";
 import { setsOf } from "./saved";
 import { savedSets } from "./wanted";
 
@@ -13,14 +12,25 @@ const pillOf = (set: RuleSet) => `set/${set.name}`;
 /** Returns each pill that stands for just these rules. */
 const pillsOf = (rules: Rules) => [...setsOf(rules).map(pillOf), ...(isPlainPreset(rules) ? [rules.preset] : [])];
 
+/** Returns the pill to light. Several may stand for the same rules, and then it is the one that was tapped. */
+export function chosenPill(rules: Rules, tapped: string): string {
+  const pills = pillsOf(rules);
+  return pills.includes(tapped) ? tapped : (pills[0] ?? unsaved);
+}
+
+export const setAt = (pill: string) => savedSets().find((set) => pillOf(set) === pill);
+
+interface Props {
+  rules: Rules;
+  chosen: string;
+  onTap(pill: string): void;
+  onChange(rules: Rules): void;
+}
+
 /** A preset or a saved set in one tap. Unsaved rules that it replaces can be had back, however many are tried after it. */
-export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rules): void }) {
+export function Presets({ rules, chosen, onTap, onChange }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [replaced, setReplaced] = useState<Rules | null>(null);
-  const [tapped, setTapped] = useState("");
-  const pills = pillsOf(rules);
-  const chosen = pills.includes(tapped) ? tapped : (pills[0] ?? unsaved);
-  const setAt = (pill: string) => savedSets().find((set) => pillOf(set) === pill);
   const options: Option<string>[] = [
     ...savedSets().map((set) => [pillOf(set), set.name] as const),
     ...presetOptions(),
@@ -29,7 +39,7 @@ export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rul
 
   function choose(pill: string) {
     if (chosen === unsaved) setReplaced(rules);
-    setTapped(pill);
+    onTap(pill);
     onChange(setAt(pill)?.rules ?? presetRules(pill) ?? rules);
   }
   function bringBack(own: Rules) {
@@ -51,7 +61,6 @@ export function Presets({ rules, onChange }: { rules: Rules; onChange(rules: Rul
           </p>
         )}
       </div>
-      <OwnSet rules={rules} set={setAt(chosen)} />
     </div>
   );
 }

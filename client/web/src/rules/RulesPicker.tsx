@@ -1,5 +1,6 @@
 import "./picker.css";
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { presetAbout } from "../home/presetAbout";
 import type { Rules } from "../protocol";
 import { site } from "../site";
@@ -7,8 +8,9 @@ import { t } from "../text";
 import { useBooks } from "./books";
 import { Fold } from "./Fold";
 import { HouseRules } from "./HouseRules";
-import { isPlainPreset } from "./names";
-import { Presets } from "./Presets";
+import { isPlainPreset, rulesName } from "./names";
+import { OwnSet } from "./OwnSet";
+import { chosenPill, Presets, setAt } from "./Presets";
 import { RulesInWords } from "./RulesInWords";
 import { useFreshRules, wholeRules } from "./saved";
 import type { SomeRules } from "./wanted";
@@ -27,23 +29,25 @@ export function RulesPicker({ rules: some, onChange, brief, children }: Props) {
   const rules = wholeRules(some) ?? site.value?.presets[0];
   useFreshRules();
   useBooks(rules);
+  const [tapped, setTapped] = useState("");
+  if (!rules) return <div class="rule-folds">{children}</div>;
+  const chosen = chosenPill(rules, tapped);
+  const plain = isPlainPreset(rules);
+  // The words come below the form, which would otherwise move under the finger as they grow.
   return (
     <>
-      {rules && <Presets rules={rules} onChange={onChange} />}
-      {rules && <Summary rules={rules} brief={brief} />}
+      <Presets rules={rules} chosen={chosen} onTap={setTapped} onChange={onChange} />
+      {brief && <p class="rule-about soft small">{plain ? presetAbout(rules.preset) : rulesName(rules)}</p>}
       <div class="rule-folds">
-        {rules && (
-          <Fold title={t("setup.houseRules")}>
-            <HouseRules rules={rules} onChange={onChange} />
-          </Fold>
-        )}
+        <Fold title={t("setup.houseRules")}>
+          <HouseRules rules={rules} onChange={onChange} />
+        </Fold>
+        <div class="rule-result stack tight">
+          {!(brief && plain) && <RulesInWords rules={rules} />}
+          <OwnSet rules={rules} set={setAt(chosen)} />
+        </div>
         {children}
       </div>
     </>
   );
-}
-
-function Summary({ rules, brief }: { rules: Rules; brief?: boolean }) {
-  if (brief && isPlainPreset(rules)) return <p class="rule-about soft small">{presetAbout(rules.preset)}</p>;
-  return <RulesInWords rules={rules} />;
 }

@@ -64,11 +64,11 @@ export const profile = {
   "keep.written": "I have written it down",
   "keep.restore": "With a recovery key, or a link from another device",
   "keep.download": "Download your data",
-  "keep.downloadText": "Your profile, tables, past matches and recent chat messages in one file.",
+  "keep.downloadText": "Your profile, saved rules, tables, past matches and recent chat messages in one file.",
   "keep.erase": "Delete your profile",
   "keep.eraseText": "Your name, statistics and rating",
   "keep.eraseWarning":
-    "Your name, statistics, rating and match history are removed from this site. You are signed out on every device, and lose your seats. This cannot be undone.",
+    "Your name, statistics, rating, saved rules and match history are removed from this site. You are signed out on every device, and lose your seats. This cannot be undone.",
   "keep.eraseRemains":
     "Others keep the matches that they played with you, without your name. Traces may stay on the site’s disk, and in its owner’s backups.",
   "keep.eraseNow": "Delete for good",

@@ -7,6 +7,7 @@ export const sets = {
   "sets.replaceTitle": "Replace “{name}”?",
   "sets.replace": "Replace",
   "sets.remove": "Remove",
+  "sets.unsave": "Remove from saved",
   "sets.removeTitle": "Remove “{name}”?",
   "sets.removeText": "They go from your saved rules on all your devices. Links that you have sent still work.",
   "sets.send": "Send the rules",

@@ -10,6 +10,7 @@ export const sets: Translation<typeof english> = {
   "sets.replaceTitle": "Заменить «{name}»?",
   "sets.replace": "Заменить",
   "sets.remove": "Удалить",
+  "sets.unsave": "Убрать из сохранённых",
   "sets.removeTitle": "Удалить «{name}»?",
   "sets.removeText":
     "Эти правила исчезнут из сохранённых на всех ваших устройствах. Отправленные ссылки будут работать.",
