@@ -29,6 +29,7 @@ var commands = map[protocol.CommandType]command{
 	protocol.Hello: {handle: (*socket).refuseSecondHello},
 
 	protocol.Chat:        {handle: atRoom((*room.Visit).Chat), rate: chatRate},
+	protocol.React:       {handle: atRoom((*room.Visit).React), rate: reactionRate},
 	protocol.AskHint:     {handle: atRoom((*room.Visit).Hint), rate: hintRate},
 	protocol.Rematch:     {handle: atServer((*socket).rematch)},
 	protocol.FindPlayers: {handle: atServer((*socket).findPlayers)},
@@ -76,6 +77,13 @@ func atServer(handler func(*socket, context.Context, *table.Request) error) func
 func chatRate(l *limits, player string) error {
 	if !l.chat.Allow(player) {
 		return tooMany("lines of chat")
+	}
+	return nil
+}
+
+func reactionRate(l *limits, player string) error {
+	if !l.reactions.Allow(player) {
+		return tooMany("reactions")
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ type limits struct {
 	requests, players, tables, changes, guesses, reviews *limit.Rate[netip.Addr]
 	sockets                                              *limit.Count[netip.Addr]
 	// By player.
-	chat, hints, ruleBooks *limit.Rate[string]
+	chat, reactions, hints, ruleBooks *limit.Rate[string]
 
 	passwords    *passwordLimits
 	ignoredPeers *ignoredPeers
@@ -59,6 +59,7 @@ func newLimits(on bool) limits {
 		reviews:   byAddress(30, 3*time.Second),
 		sockets:   limit.NewCount[netip.Addr](socketsAnAddress),
 		chat:      byPlayer(8, 2*time.Second),
+		reactions: byPlayer(4, 4*time.Second),
 		hints:     byPlayer(15, 3*time.Second),
 		ruleBooks: byPlayer(30, 3*time.Second),
 

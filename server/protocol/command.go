@@ -25,8 +25,9 @@ type Command struct {
 	Settings *Setup       `json:"settings,omitempty"`
 	Bytes    string       `json:"bytes,omitempty"`
 	// Text is up to 200 characters.
-	Text   string `json:"text,omitempty"`
-	Phrase Phrase `json:"phrase,omitempty"`
+	Text     string   `json:"text,omitempty"`
+	Phrase   Phrase   `json:"phrase,omitempty"`
+	Reaction Reaction `json:"reaction,omitempty"`
 }
 
 // A CommandType says what a command asks for.
@@ -96,6 +97,8 @@ const (
 	TakeHost CommandType = "takeHost"
 	// Chat (text or phrase) says something. Public tables take only phrases.
 	Chat CommandType = "chat"
+	// React (reaction) is for the seated, at any table; see [SeatReaction].
+	React CommandType = "react"
 
 	// Configure (settings) is the host's. After the start, only spectators may change.
 	Configure CommandType = "configure"

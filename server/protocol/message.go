@@ -21,6 +21,8 @@ type Message struct {
 
 	// Lines are those of a chat message. After hello, the recent ones come again.
 	Lines []ChatLine `json:"lines,omitempty"`
+	// Reaction is that of a reaction message.
+	Reaction *SeatReaction `json:"reaction,omitempty"`
 
 	// Code, Reason and Text are those of a [Refusal].
 	Code   Code   `json:"code,omitempty"`
@@ -33,11 +35,12 @@ type MessageType string
 
 // The messages.
 const (
-	StateMessage MessageType = "state"
-	PatchMessage MessageType = "patch"
-	ErrorMessage MessageType = "error"
-	PongMessage  MessageType = "pong"
-	ChatMessage  MessageType = "chat"
+	StateMessage    MessageType = "state"
+	PatchMessage    MessageType = "patch"
+	ErrorMessage    MessageType = "error"
+	PongMessage     MessageType = "pong"
+	ChatMessage     MessageType = "chat"
+	ReactionMessage MessageType = "reaction"
 )
 
 // The codes with which the server closes a socket, besides 1009 for an oversized frame.

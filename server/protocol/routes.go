@@ -206,9 +206,10 @@ type ReplayDeal struct {
 	Score  ScoredDeal   `json:"score"`
 }
 
-// A ReplayPass is the cards that a seat gave to its partner.
+// A ReplayPass is the cards that a seat gave to another.
 type ReplayPass struct {
 	Seat  engine.Seat  `json:"seat"`
+	To    engine.Seat  `json:"to"`
 	Cards engine.Cards `json:"cards"`
 }
 

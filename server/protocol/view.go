@@ -83,6 +83,8 @@ type Table struct {
 	// Winner is null while playing, after a draw, and if the match was thrown away or closed.
 	Winner engine.Side `json:"winner"`
 	Ending *Ending     `json:"ending"`
+	// DecidedBy is null unless something other than the score ended a match that was played out.
+	DecidedBy *Decider `json:"decidedBy"`
 	// Conceded is the side that gave the match up, if one did.
 	Conceded engine.Side `json:"conceded"`
 	// RatingChanges are set for the people who began a rated match and still sit there, once it is credited.
@@ -104,6 +106,7 @@ type Play struct {
 	// Blind are the seats that bid blind nil, or that proposed or bid a blind contract.
 	Blind  []engine.Seat      `json:"blind"`
 	Tricks engine.BySeat[int] `json:"tricks"`
+	Nils   []Nil              `json:"nils"`
 	// Progress has a row for each side that has bid any tricks in this deal, or for every side if it bids itself.
 	Progress []Progress `json:"progress"`
 	// Trick never holds four cards: the fourth moves it to LastTrick.
@@ -125,6 +128,8 @@ type Own struct {
 	Legal *engine.Legal `json:"legal"`
 	// Blocked is the code that playing any other card of your hand would get, if you are on turn and hold one.
 	Blocked *Code `json:"blocked"`
+	// Terms is null unless it has something to say.
+	Terms *Terms `json:"terms"`
 	// MayLook is true while your cards lie face down, because a blind bid is open to you.
 	MayLook bool `json:"mayLook"`
 	// MayUndo is true if you can take your last card back, or propose it.

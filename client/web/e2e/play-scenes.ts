@@ -79,6 +79,9 @@ const bidding: View = {
   visitors: [],
   losses: [],
   conceded: null,
+  decidedBy: null,
+  terms: null,
+  nils: [{ seat: "N", failed: false }],
   sets: { NS: 0, EW: 0 },
   bidsItself: false,
   said: each(null, null, null, null),
@@ -188,8 +191,15 @@ const finished: View = {
 
 export const scenes = {
   bidding,
-  blind: { ...bidding, hand: [], mayLook: true, legal: { blindNil: true } },
-  passing: { ...bidding, phase: "passing", bids: playing.bids, legal: { pass: 2 }, received: cards("AS KH") },
+  blind: { ...bidding, hand: [], mayLook: true, legal: { blindNil: true }, terms: { blindNilValue: 200 } },
+  passing: {
+    ...bidding,
+    phase: "passing",
+    bids: playing.bids,
+    legal: { pass: 2 },
+    terms: { passTo: "N" },
+    received: cards("AS KH"),
+  },
   playing,
   jokers: {
     ...playing,
@@ -197,6 +207,7 @@ export const scenes = {
     trumps: [...cards("BJ LJ 2D"), ...bidding.trumps],
     hand: [...cards("BJ LJ 2D"), ...hand.slice(3, 12)],
     tricks: each(1, 0, 0, 0),
+    nils: [{ seat: "N", failed: true }],
   },
   away: { ...playing, paused: "away", seats: { ...playing.seats, S: person(south, { away: true }) } },
   cover: { ...playing, legal: null, trick: plays("W:9H"), turn: { id: 3, seat: "N", msLeft: null, coverIn: 0 } },

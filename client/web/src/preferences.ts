@@ -5,6 +5,7 @@ export const preferences = {
   fourColours: stored("fourColours", false),
   confirmCard: stored("confirmCard", false),
   playForced: stored("playForced", false),
+  playLast: stored("playLast", false),
   spadesLeft: stored("spadesLeft", true),
   highLeft: stored("highLeft", true),
   sounds: stored("sounds", true),

@@ -31,6 +31,7 @@ export interface Command {
   bytes?: string;
   text?: string;
   phrase?: Phrase;
+  reaction?: Reaction;
 }
 
 export type CommandType =
@@ -60,6 +61,7 @@ export type CommandType =
   | "rematch"
   | "takeHost"
   | "chat"
+  | "react"
   | "configure"
   | "arrange"
   | "addBot"
@@ -87,6 +89,7 @@ export interface Message {
   view?: Partial<View>;
   hint?: Hint;
   lines?: ChatLine[];
+  reaction?: SeatReaction;
   code?: Code;
   reason?: Reason;
   message?: string;
@@ -97,7 +100,8 @@ export type MessageType =
   | "patch"
   | "error"
   | "pong"
-  | "chat";
+  | "chat"
+  | "reaction";
 
 export interface ChatLine {
   id: string;
@@ -122,6 +126,19 @@ export interface Choice {
 export interface Hint extends Choice {
   reason: string;
   text: string;
+}
+
+export type Reaction =
+  | "nice"
+  | "laugh"
+  | "wow"
+  | "ouch"
+  | "hmm";
+
+export interface SeatReaction {
+  seat: Seat;
+  player: string;
+  reaction: Reaction;
 }
 
 export interface Refusal {
@@ -331,6 +348,7 @@ export interface ReplayDeal {
 
 export interface ReplayPass {
   seat: Seat;
+  to: Seat;
   cards: Card[];
 }
 
@@ -417,6 +435,21 @@ export interface Setup {
   undo?: boolean;
 }
 
+export interface Terms {
+  blindNilValue?: number;
+  teamMustBid?: number;
+  passTo?: Seat;
+}
+
+export interface Nil {
+  seat: Seat;
+  failed: boolean;
+}
+
+export type Decider =
+  | "boston"
+  | "sets";
+
 export interface View extends Table, Play, Own {
 }
 
@@ -461,6 +494,7 @@ export interface Table {
   proof: Proof;
   winner: Side | null;
   ending: Ending | null;
+  decidedBy: Decider | null;
   conceded: Side | null;
   ratingChanges: BySeat<RatingChange | null>;
   evening: number;
@@ -474,6 +508,7 @@ export interface Play {
   said: BySeat<Say | null>;
   blind: Seat[];
   tricks: BySeat<number>;
+  nils: Nil[];
   progress: Progress[];
   trick: PlayedCard[];
   lastTrick: WholeTrick | null;
@@ -487,6 +522,7 @@ export interface Own {
   hand: Card[];
   legal: Legal | null;
   blocked: Code | null;
+  terms: Terms | null;
   mayLook: boolean;
   mayUndo: boolean;
   mayClaim: boolean;

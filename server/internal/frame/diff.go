@@ -47,6 +47,7 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 	if was.Tricks != is.Tricks {
 		keys = appendCounts(append(keys, `,"tricks":`...), is.Tricks)
 	}
+	keys = appendKey(keys, `,"nils":`, slices.Equal(was.Nils, is.Nils), &is.Nils)
 	if !slices.Equal(was.Progress, is.Progress) {
 		keys = appendProgress(append(keys, `,"progress":`...), is.Progress)
 	}
@@ -72,6 +73,7 @@ func appendOwnKeys(keys []byte, was, is *protocol.Own) []byte {
 		keys = appendLegal(append(keys, `,"legal":`...), is.Legal)
 	}
 	keys = appendKey(keys, `,"blocked":`, sameValue(was.Blocked, is.Blocked), &is.Blocked)
+	keys = appendKey(keys, `,"terms":`, same(was.Terms, is.Terms, deepEqual), &is.Terms)
 	keys = appendKey(keys, `,"mayLook":`, was.MayLook == is.MayLook, &is.MayLook)
 	keys = appendKey(keys, `,"mayUndo":`, was.MayUndo == is.MayUndo, &is.MayUndo)
 	keys = appendKey(keys, `,"mayClaim":`, was.MayClaim == is.MayClaim, &is.MayClaim)

@@ -40,6 +40,7 @@ func TestThePlayIsEncodedAsByReflection(t *testing.T) {
 			Bids: engine.BySeat[*int]{new(0), new(4)}, Blind: []engine.Seat{engine.North}, Tricks: engine.BySeat[int]{1, 2},
 			Progress: []protocol.Progress{{Side: engine.EastWest, Contract: 4, Tricks: 2}},
 			Trick:    plays, LastTrick: &protocol.WholeTrick{Cards: plays, Winner: engine.West}, SpadesBroken: true,
+			Nils:     []protocol.Nil{{Seat: engine.North, Failed: true}},
 			Said:     engine.BySeat[*engine.Say]{{Sure: 3, Possible: 1}},
 			Proposal: &protocol.Proposal{Kind: protocol.ProposeUndo, WaitsFor: []engine.Seat{engine.West}},
 			Claim:    &protocol.ClaimedTricks{By: engine.West, Tricks: []protocol.WholeTrick{{Cards: plays}}},
@@ -55,7 +56,7 @@ func TestASeatsOwnKeysAreEncodedAsByReflection(t *testing.T) {
 	agree(t, appendOwnKeys,
 		protocol.Own{
 			You: you, Hand: hand, Legal: &engine.Legal{Cards: held}, Blocked: new(protocol.MustFollowSuit),
-			MayLook: true, MayUndo: true, MayClaim: true, Received: held,
+			Terms: &protocol.Terms{PassTo: you}, MayLook: true, MayUndo: true, MayClaim: true, Received: held,
 		},
 		protocol.Own{You: you, Hand: hand, Legal: &engine.Legal{Bids: []int{0, 1}}},
 		protocol.Own{You: you, Hand: hand[:1], Legal: &engine.Legal{Pass: 2}},

@@ -10,8 +10,9 @@ import (
 // A notice is what rooms tell each other over the side channel. One field is set.
 type notice struct {
 	// Line has no name, so that a name can be changed or erased.
-	Line    *protocol.ChatLine `json:"line,omitempty"`
-	Renamed string             `json:"renamed,omitempty"`
+	Line     *protocol.ChatLine     `json:"line,omitempty"`
+	Reaction *protocol.SeatReaction `json:"reaction,omitempty"`
+	Renamed  string                 `json:"renamed,omitempty"`
 	// Gone is a player who has been banned or deleted.
 	Gone string `json:"gone,omitempty"`
 }
@@ -46,6 +47,10 @@ func (r *room) receive(data []byte) {
 	if told.Line != nil {
 		r.sendLines(r.withNames(r.context(), []protocol.ChatLine{*told.Line}), r.viewers.all())
 		r.flusher.flush(r.viewers.watchers, r.config.Runner)
+		return
+	}
+	if told.Reaction != nil {
+		r.sendReaction(told.Reaction)
 		return
 	}
 	for _, v := range r.viewers.all() {

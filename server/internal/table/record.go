@@ -75,7 +75,7 @@ func (t *Table) Replayed(names map[string]string, player string) (protocol.Repla
 		}
 		done, err := past.Replay(t.before(i), func(deal *engine.Deal, seat engine.Seat, move engine.Move) {
 			if move.Kind == engine.MovePass {
-				shown.Passes = append(shown.Passes, protocol.ReplayPass{Seat: seat, Cards: move.Cards})
+				shown.Passes = append(shown.Passes, protocol.ReplayPass{Seat: seat, To: seat.Opposite(), Cards: move.Cards})
 			}
 			if deal.Trick().Len() == 0 && deal.LastTrick().Len() > 0 {
 				keep(deal.LastTrick())

@@ -72,6 +72,7 @@ func (t *Table) TableView(now time.Time, presence *Presence) protocol.Table {
 		Conceding: t.seatsWhere(func(o occupant) bool { return o.Conceding }),
 
 		Winner:        t.match.Winner,
+		DecidedBy:     orNull(t.decider()),
 		Conceded:      t.concededSide(),
 		Ending:        orNull(protocol.Ending(t.ending)),
 		RatingChanges: t.ratingChanges(),
@@ -170,7 +171,7 @@ func (t *Table) dealNumber() int {
 
 // PlayView returns the part of the view that the moves change. It is built from what lies open on the table.
 func (t *Table) PlayView(now time.Time) protocol.Play {
-	view := protocol.Play{Phase: t.Phase(), Blind: []engine.Seat{}, Trick: []engine.Play{}, Progress: []protocol.Progress{}}
+	view := protocol.Play{Phase: t.Phase(), Blind: []engine.Seat{}, Nils: []protocol.Nil{}, Trick: []engine.Play{}, Progress: []protocol.Progress{}}
 	if !t.inDeal {
 		return view
 	}
@@ -180,7 +181,7 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 	if last := open.LastTrick(); last.Len() > 0 {
 		view.LastTrick = &protocol.WholeTrick{Cards: last.Plays(), Winner: last.Winner()}
 	}
-	view.Said = saidIn(open)
+	view.Said, view.Nils = saidIn(open), t.nils()
 	bids := new(engine.BySeat[int])
 	for _, seat := range engine.Seats() {
 		bid, made := open.Bid(seat)
@@ -227,6 +228,7 @@ func (t *Table) OwnView(seat engine.Seat, shown []engine.Card) protocol.Own {
 	}
 	position := t.deal.Position(seat)
 	view.Hand, view.MayLook, view.Received = shown, position.Blind, position.Got
+	view.Terms = termsOf(&position)
 	view.MayUndo = t.checkUndo(seat) == nil
 	if shown == nil || engine.CardsOf(shown...) != position.Hand {
 		view.Hand = t.match.Rules.Deck.Sorted(position.Hand)

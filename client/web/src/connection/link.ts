@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import type { ChatLine, Command, Message, View } from "../protocol";
+import type { ChatLine, Command, Message, SeatReaction, View } from "../protocol";
 import type { Refused } from "../refusal";
 
 /**
@@ -17,6 +17,8 @@ export interface TableLink {
   /** Why the server last turned the socket away, until a view comes. It is always set if the status is "refused". */
   readonly refusal: ReadonlySignal<Refused | null>;
   readonly chat: ReadonlySignal<ChatLine[]>;
+  /** The latest reaction. Each is a new object. */
+  readonly reaction: ReadonlySignal<SeatReaction | null>;
   /** The 32 hex digits that this browser sent for the shuffle, if it sent any. They outlast a reload. */
   readonly ownEntropy: ReadonlySignal<string | null>;
   /** The commitment that this browser first saw here, before it sent anything. It outlasts a reload. */

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { cookieless } from "../api";
-import type { ChatLine, Message, View } from "../protocol";
+import type { ChatLine, Message, SeatReaction, View } from "../protocol";
 import { Refused } from "../refusal";
 import type { LinkStatus, TableLink } from "./link";
 import { Outbox } from "./outbox";
@@ -17,6 +17,7 @@ export function openTable(code: string, dial = openSocket): TableLink {
   const status = signal<LinkStatus>("connecting");
   const refusal = signal<Refused | null>(null);
   const chat = signal<ChatLine[]>([]);
+  const reaction = signal<SeatReaction | null>(null);
   const contribution = signal<Contribution | null>(null);
   const arrivals = new Map<string, number>();
   let lastError: Message | undefined;
@@ -55,6 +56,8 @@ export function openTable(code: string, dial = openSocket): TableLink {
       const known = new Set(chat.peek().map((line) => line.id));
       const fresh = (message.lines ?? []).filter((line) => !known.has(line.id));
       if (fresh.length > 0) chat.value = [...chat.peek(), ...fresh].slice(-mostChatLines);
+    } else if (message.type === "reaction") {
+      reaction.value = message.reaction ?? null;
     } else if (message.type === "state" || (message.type === "patch" && view.peek())) {
       for (const key of Object.keys(message.view ?? {})) arrivals.set(key, Date.now());
       const next = { ...(message.type === "patch" && view.peek()), ...message.view } as View;
@@ -85,6 +88,7 @@ export function openTable(code: string, dial = openSocket): TableLink {
     status,
     refusal,
     chat,
+    reaction,
     ownEntropy: computed(() => contribution.value?.entropy ?? null),
     commitment: computed(() => contribution.value?.commitment ?? null),
     send: (command) => (status.peek() === "refused" ? Promise.reject(refusal.peek()) : outbox.send(command)),

@@ -63,7 +63,7 @@ export function Hand({ state }: { state: PlayState }) {
 
   const present = view.you && !view.seats[view.you]?.away;
   const forced =
-    preferences.playForced.value &&
+    (preferences.playForced.value || (preferences.playLast.value && view.hand.length === 1)) &&
     present &&
     !state.finishedTrick.held.value &&
     legal?.cards?.length === 1 &&

@@ -47,6 +47,7 @@ export function PreferencesPanel() {
       {toggle("fourColours")}
       {toggle("confirmCard")}
       {toggle("playForced")}
+      {!preferences.playForced.value && toggle("playLast")}
       {order("spadesLeft")}
       {order("highLeft")}
       {canNotify() && toggle("notify", setNotify)}

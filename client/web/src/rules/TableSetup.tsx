@@ -48,6 +48,12 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
             value={settings.spectators}
             onChange={(spectators) => configure({ spectators })}
           />
+          <Switch
+            label={t("undo.setting")}
+            hint={t("undo.settingHint")}
+            value={settings.undo}
+            onChange={(undo) => configure({ undo })}
+          />
           <Select
             label={t("setup.clock")}
             hint={t("setup.clockHint")}

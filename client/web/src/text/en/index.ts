@@ -1,3 +1,4 @@
+import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
 import { play } from "./play";
@@ -17,6 +18,7 @@ export const en = {
   ...rules,
   ...sets,
   ...play,
+  ...felt,
   ...result,
   ...profile,
   ...learn,
