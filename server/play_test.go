@@ -67,22 +67,31 @@ func TestPatchesAddUpToTheStateThatANewSocketGets(t *testing.T) {
 	})
 }
 
+// One bot of each level sits at each table, for a deal with bids and any that comes before it.
 func TestEveryPresetIsPlayedByEveryBotLevel(t *testing.T) {
 	s := embedded(t, Config{})
-	for i, name := range engine.Presets() {
-		setup := short(1)
-		*setup.Rules = must(engine.Preset(name))
-		setup.Rules.MaxDeals = 1
+	levels := map[engine.Seat]protocol.BotLevel{engine.North: protocol.Strong, engine.East: protocol.Normal, engine.West: protocol.Easy}
+	for _, name := range engine.Presets() {
+		setup, rules := short(1), must(engine.Preset(name))
+		rules.MaxDeals = 1
+		if rules.FirstDeal == engine.FirstDealBidsItself {
+			rules.MaxDeals, rules.Boston = 2, engine.BostonOff
+		}
+		setup.Rules = &rules
 		ann := s.player("Ann")
 		table := ann.open(setup)
-		// Under the race detector, one deal of the strong bot is enough.
-		level := map[bool]protocol.BotLevel{true: protocol.Strong, false: protocol.Normal}[i == 0]
-		s.ok(table.send(protocol.Command{Type: protocol.AddBot, Level: level}))
+		for seat, level := range levels {
+			s.ok(table.send(protocol.Command{Type: protocol.AddBot, Seat: &seat, Level: level}))
+		}
 		last := s.playOut(table.do(protocol.Start))
-		s.want(name+": lines on the sheet", len(last.Sheet[0].Lines), len(setup.Rules.Sides()))
-		_, err := must(ann.Record(s.ctx, table.code)).Score()
-		s.ok(err)
+		for seat, level := range levels {
+			s.want(name+": the bot at "+seat.String(), *last.Seats[seat].Bot, level)
+		}
+		sheet := must(must(ann.Record(s.ctx, table.code)).Score())
+		s.want(name+": deals", len(sheet.Rows), rules.MaxDeals)
+		s.want(name+": score", sheet.Match.Score, last.Score)
 	}
+	s.want("errors in the log", strings.Contains(s.log.text(), "level=ERROR"), false)
 }
 
 func TestBadInputGetsItsCodeAndChangesNothing(t *testing.T) {

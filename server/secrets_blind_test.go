@@ -43,18 +43,14 @@ func (s *site) goBlind(tabs engine.BySeat[*tab]) (steps []blindStep) {
 
 func blindMove(v protocol.View) engine.Move {
 	switch {
-	case v.Legal.BlindContract:
-		return engine.Move{Kind: engine.MoveGoBlind}
+	case len(v.Legal.Bids) == 0:
+		return firstLegal(v)
 	case v.MayLook && v.Deal == 3:
 		return engine.Move{Kind: engine.MoveLook}
-	case v.Legal.Say:
-		return engine.SayMove(3, 1)
-	case v.Phase == protocol.Bidding && engine.NorthSouth.Has(*v.You):
+	case engine.NorthSouth.Has(*v.You):
 		return engine.BidMove(13)
-	case v.Phase == protocol.Bidding:
-		return engine.BidMove(4)
 	default:
-		return firstLegal(v)
+		return engine.BidMove(4)
 	}
 }
 

@@ -293,6 +293,10 @@ func firstLegal(v protocol.View) engine.Move {
 	switch legal := v.Legal; {
 	case legal.BlindNil:
 		return engine.Move{Kind: engine.MoveBlindNil}
+	case legal.BlindContract:
+		return engine.Move{Kind: engine.MoveGoBlind}
+	case legal.Say:
+		return engine.SayMove(3, 1)
 	case legal.Pass > 0:
 		return engine.PassMove(engine.CardsOf(v.Hand[:legal.Pass]...))
 	case legal.Cards != 0:

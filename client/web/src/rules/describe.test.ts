@@ -38,7 +38,7 @@ test("a rule that refines another is told in its sentence, and not at all withou
   expect(differences(refined, classic)).toEqual([]);
   expect(differences({ ...refined, blindContract: 6, setsToLose: 2 }, classic)).toEqual([
     "A team 100 or more behind may go blind: it bids 6 or more before looking, and wins or loses double.",
-    "A team that is set 2 times in a row loses the match.",
+    "A team loses the match after 2 sets (failed bids) in a row.",
   ]);
 });
 

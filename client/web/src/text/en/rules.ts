@@ -118,8 +118,8 @@ export const rules = {
     "A team 100 or more behind may go blind: it bids {least} or more before looking, and wins double.",
   "differs.blindContract.double":
     "A team 100 or more behind may go blind: it bids {least} or more before looking, and wins or loses double.",
-  "differs.sets": "A team that is set {sets} times loses the match.",
-  "differs.setsInARow": "A team that is set {sets} times in a row loses the match.",
+  "differs.sets": "A team loses the match after {sets} sets (failed bids).",
+  "differs.setsInARow": "A team loses the match after {sets} sets (failed bids) in a row.",
   "differs.bagIsNothing": "A bag scores nothing.",
   "differs.bagCost": { one: "Each bag costs a point.", other: "Each bag costs {count} points." },
   "differs.jokersDeuceAce":
