@@ -32,6 +32,8 @@ const (
 	Review
 	// Unhurried is a move that must come out the same on any server: it is never hurried or refused, and waits.
 	Unhurried
+	// UnhurriedAlone is the same at a table of bots alone. It gives way to Unhurried.
+	UnhurriedAlone
 
 	classes
 )
@@ -86,7 +88,8 @@ func New(config Config) *Pool {
 	// At full haste a bot weighs nothing, and so has no advice to give.
 	p.hastes[Hint].most = bot.FullHaste - 1
 	p.hastes[Review].most = bot.FullHaste - 1
-	p.hastes[Unhurried].most = config.LeastHaste
+	p.hastes[Unhurried].most = 0
+	p.hastes[UnhurriedAlone].most = 0
 	for range max(runtime.GOMAXPROCS(0)-1, 1) {
 		p.workers.Go(p.work)
 	}
@@ -142,7 +145,7 @@ func (p *Pool) enqueue(ctx context.Context, work task) bool {
 		return true
 	default:
 	}
-	if work.class != Unhurried {
+	if work.class != Unhurried && work.class != UnhurriedAlone {
 		return false
 	}
 	select {
@@ -184,6 +187,10 @@ func (p *Pool) next() (next task, open bool) {
 		return next, true
 	default:
 	}
+	unhurriedAlone := p.queues[UnhurriedAlone]
+	if len(p.queues[Unhurried]) > 0 {
+		unhurriedAlone = nil
+	}
 	// select picks evenly among the queues that have work, so that no class starves another.
 	select {
 	case next = <-p.queues[WithPeople]:
@@ -191,6 +198,7 @@ func (p *Pool) next() (next task, open bool) {
 	case next = <-p.queues[Hint]:
 	case next = <-p.queues[Review]:
 	case next = <-p.queues[Unhurried]:
+	case next = <-unhurriedAlone:
 	case <-p.closed:
 		return task{}, false
 	}

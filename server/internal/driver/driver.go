@@ -36,8 +36,14 @@ func (m *BotMove) IsFor(t *table.Table) bool {
 // Level returns the bot's level.
 func (m *BotMove) Level() bot.Level { return bot.Level(m.turn.Level) }
 
-// Think chooses the move. The seed must have nothing to do with the deal's.
+// Exact reports whether every table must get the same move here. Think then takes as long as it takes.
+func (m *BotMove) Exact() bool { return m.turn.Exact }
+
+// Think chooses the move. The seed must have nothing to do with the deal's. An exact move heeds neither argument.
 func (m *BotMove) Think(seed uint64, haste int) {
+	if m.turn.Exact {
+		seed, haste = m.turn.Seed, 0
+	}
 	player := bot.Bot{Level: m.Level(), Seed: seed, Haste: haste, Covering: m.turn.Covering}
 	m.move = player.Move(&m.turn.Position)
 }

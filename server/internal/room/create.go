@@ -18,7 +18,8 @@ const (
 	codeLength = 10
 )
 
-func newCode() string {
+// NewCode returns a fresh code, for a table or for anything else that people send each other.
+func NewCode() string {
 	var seed [32]byte
 	_, _ = rand.Read(seed[:])
 	random := mathrand.New(mathrand.NewChaCha8(seed))
@@ -46,7 +47,7 @@ func (rooms *Registry) Create(ctx context.Context, open func(*table.Change, shuf
 	for {
 		var secret shuffle.Hash
 		_, _ = rand.Read(secret[:])
-		blank := table.New(newCode(), &rooms.config.Policy)
+		blank := table.New(NewCode(), &rooms.config.Policy)
 		change := blank.Begin(rooms.config.Store.Now())
 		if err := open(change, secret); err != nil {
 			return "", err

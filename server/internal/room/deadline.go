@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
@@ -99,6 +100,10 @@ func (r *room) think() bool {
 	}
 	turn := &botTurn{move: driver.NextBotMove(r.table)}
 	r.botTurn = turn
+	if turn.move.Exact() {
+		r.thinkUnhurried(turn)
+		return false
+	}
 	class := botpool.WithPeople
 	if len(r.table.People()) == 0 {
 		class = botpool.BotsAlone
@@ -115,10 +120,32 @@ func (r *room) think() bool {
 	return !queued
 }
 
+// thinkUnhurried has an exact move wait for the pool, however long that takes.
+func (r *room) thinkUnhurried(turn *botTurn) {
+	class := botpool.Unhurried
+	if len(r.table.People()) == 0 {
+		class = botpool.UnhurriedAlone
+	}
+	r.config.Runner.Go(func() {
+		// A panic in the pool leaves the move unchosen, which playBot sees.
+		_ = r.config.Bots.Do(r.context(), class, string(turn.move.Level()), func(int) {
+			defer r.log.Wake()
+			defer turn.done.Store(true)
+			turn.move.Think(0, 0)
+		})
+	})
+}
+
+var errNoExactMove = errors.New("a bot whose move must be the same at every table has chosen none")
+
 // playBot makes the bot's move: by rule of thumb, which takes microseconds, if the pool gave none.
+// An exact move is thought about again instead.
 func (r *room) playBot() error {
 	move := r.botTurn.move
 	r.botTurn = nil
+	if !move.Chosen() && move.Exact() {
+		return errNoExactMove
+	}
 	if !move.Chosen() {
 		move.Think(rand.Uint64(), bot.FullHaste)
 	}

@@ -29,6 +29,12 @@ type Summarizer[F any] interface {
 	Summary() F
 }
 
+// A Lingerer is a State that may take long to fold.
+type Lingerer interface {
+	// Linger returns how long its copy stays open after it was last used, if that is longer than usual.
+	Linger() time.Duration
+}
+
 // Simple is the logs of one kind that has no viewers. A pure package gives it a [State].
 type Simple[S State[S, F], F any] struct {
 	runner *Runner
@@ -117,12 +123,20 @@ func (s *Simple[S, F]) Delete(ctx context.Context, code string, mayGo func(S) bo
 
 func (s *Simple[S, F]) call(ctx context.Context, code string, job func(*simpleMachine[S, F]) error) error {
 	return s.runner.Call(ctx, &s.kind, code, func(l *Log) error {
-		err := job(l.machine.(*simpleMachine[S, F]))
+		m := l.machine.(*simpleMachine[S, F])
+		err := job(m)
 		if !l.stale {
-			l.keepFor(keepRead)
+			l.keepFor(m.keptFor())
 		}
 		return err
 	})
+}
+
+func (m *simpleMachine[S, F]) keptFor() time.Duration {
+	if lingerer, can := any(m.state).(Lingerer); can {
+		return max(lingerer.Linger(), keepRead)
+	}
+	return keepRead
 }
 
 // draftFact returns the state after a fact, and the entry that stores it.

@@ -92,6 +92,8 @@ func (k duplicateTry) offers(command protocol.CommandType) bool {
 
 func (duplicateTry) hasClock(*Table) bool { return false }
 
+func (duplicateTry) botsTakeOver() bool { return false }
+
 func (duplicateTry) countsInStatistics() bool { return false }
 
 // eventTable is one table of a round. Others wait for its result.

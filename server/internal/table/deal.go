@@ -150,7 +150,7 @@ func (c *Change) settleDeal() {
 	result := c.deal.Result()
 	after := c.match.Settle(result)
 	c.add(scored{c.match.Lines(result)})
-	if after.Over {
+	if after.Over && !c.sharedDealsRemain() {
 		c.add(ended{playedOut, after.Winner})
 	} else if c.timeIsUp() {
 		c.Stop()

@@ -37,6 +37,8 @@ type kind interface {
 	hasClock(t *Table) bool
 	// pausesWhenAllAway is false if bots are to play on.
 	pausesWhenAllAway() bool
+	// botsTakeOver is false if the table is closed when its person loses their seat.
+	botsTakeOver() bool
 	// countsInStatistics is false if only the parent is told the result.
 	countsInStatistics() bool
 
@@ -106,6 +108,8 @@ func (friendly) nextDeal(t *Table) dealt {
 func (friendly) hasClock(*Table) bool { return true }
 
 func (friendly) pausesWhenAllAway() bool { return true }
+
+func (friendly) botsTakeOver() bool { return true }
 
 func (friendly) countsInStatistics() bool { return true }
 

@@ -169,6 +169,8 @@ func (c *Change) Unseat(player string) {
 	seat, seated := c.SeatOf(player)
 	switch {
 	case c.finished():
+	case seated && !c.kind.botsTakeOver():
+		c.Close()
 	case seated:
 		c.vacate(seat)
 	case player == c.host:

@@ -38,10 +38,46 @@ func ShuffleShared(secret shuffle.Hash, deck engine.Deck, deals int, botSeed uin
 // share has a table play the cards, and shuts out all that would show them, or let one table try them twice.
 func (f *opened) share(cards *SharedCards) {
 	f.Shared, f.Commit = cards, cards.Commitment
-	f.Rules.MaxDeals = min(f.Rules.MaxDeals, len(cards.Deals))
+	f.Rules.Rules = ForSharedCards(f.Rules.Rules, min(f.Rules.MaxDeals, len(cards.Deals)))
 	f.Settings.Spectators = false
 	f.Settings.NoUndo = true
 }
+
+// highestTarget is the most that [engine.Rules.Check] allows.
+const highestTarget = 2000
+
+// ForSharedCards returns rules without those that would end a match before that many deals are played.
+func ForSharedCards(rules engine.Rules, deals int) engine.Rules {
+	rules.MaxDeals = deals
+	rules.Target, rules.LosingScore = highestTarget, 0
+	rules.SetsToLose, rules.SetsInARow = 0, false
+	if rules.Boston == engine.BostonWin {
+		rules.Boston = engine.BostonBonus
+	}
+	return rules
+}
+
+// sharedDealsRemain keeps a table going whose score has reached even the highest target.
+func (t *Table) sharedDealsRemain() bool { return t.sharesCards && t.match.Deals < t.match.Rules.MaxDeals }
+
+// FinishedCards returns the first finished deals, at most that many, for other tables to play.
+func (t *Table) FinishedCards(most int, botSeed uint64) *SharedCards {
+	cards := &SharedCards{Commitment: t.commitment, BotSeed: botSeed}
+	for _, past := range t.past[:min(len(t.past), most)] {
+		deal := SharedDeal{Dealer: past.Dealer, Hands: past.Hands}
+		if past.Proof != nil {
+			deal.Proof = *past.Proof
+		}
+		cards.Deals = append(cards.Deals, deal)
+	}
+	return cards
+}
+
+// SharesCards reports whether other tables play the same cards.
+func (t *Table) SharesCards() bool { return t.sharesCards }
+
+// BotLevel returns the level of the bots that fill the table's empty seats.
+func (t *Table) BotLevel() protocol.BotLevel { return protocol.BotLevel(t.settings.BotLevel) }
 
 // An Access says whether someone may read a table's finished deals: its record, replay, reviews and proofs.
 type Access uint8
