@@ -18,9 +18,9 @@ func Say(v *sim.View) engine.Move { return sim.SayOf(count(v)) }
 
 // Contract returns the side's contract, out of those allowed, which are in rising order. It believes the partner.
 func Contract(v *sim.View, allowed []int) int {
-	const roughness = 0.3 // a rule of thumb counts less exactly than the policy, and plays less well
-	caution := sim.TeamCaution(&v.Match, v.Seat) + roughness - 0.15*float64(v.Thrift[v.Seat])
-	aim := count(v) + v.Counts[v.Seat^2] - caution
+	// A beginner bids what the two hands count, and takes fright once a set would lose the match.
+	const fright = 2
+	aim := count(v) + v.Counts[v.Seat^2] - fright*sim.SetCaution(&v.Match, v.Seat) + 0.15*float64(v.Thrift[v.Seat])
 	return min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
 }
 
