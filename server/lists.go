@@ -25,7 +25,11 @@ func (s *Server) publicTables(c *call) (any, error) {
 		policy = s.reads.laterList
 	}
 	return s.cached(c, "tables/"+after, policy, func(ctx context.Context) (any, error) {
-		return s.list(ctx, store.Page{List: table.PublicList, After: after, Limit: tablesAPage, NewestFirst: true})
+		list, err := s.list(ctx, store.Page{List: table.PublicList, After: after, Limit: tablesAPage, NewestFirst: true})
+		if err == nil && after == "" {
+			list.Activity, err = s.activity(ctx)
+		}
+		return list, err
 	})
 }
 

@@ -35,6 +35,8 @@ type Server struct {
 	services []*http.Server
 	serving  sync.WaitGroup
 	draining atomic.Bool
+	// stopAnnouncing ends announcePeople.
+	stopAnnouncing context.CancelFunc
 }
 
 // Start opens the store and serves until [Server.Close]. ctx bounds only the start.
@@ -65,6 +67,9 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		},
 	})
 	s.lobby = lobby.New(quickTables{&s.backend})
+	announcing, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.stopAnnouncing = stop
+	s.serving.Go(func() { s.announcePeople(announcing) })
 	if err := s.listen(ctx, opened); err != nil {
 		return nil, errors.Join(err, s.stop())
 	}
@@ -137,8 +142,10 @@ func (s *Server) stop() error {
 			}
 		})
 	}
+	s.stopAnnouncing()
 	s.sockets.closeAll()
 	s.serving.Wait()
+	s.withdrawPeople(ctx)
 	s.sockets.wait(ctx)
 	return s.close()
 }

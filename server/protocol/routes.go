@@ -160,6 +160,22 @@ type Offer struct {
 type TableList struct {
 	Tables []Listing `json:"tables"`
 	Next   *string   `json:"next"`
+	// Activity comes with the first page of the public tables.
+	Activity *Activity `json:"activity,omitempty"`
+}
+
+// Activity is who is on the site just now. It may be a few seconds old.
+type Activity struct {
+	// People counts the players who have a table open, to play or to watch. Bots are not among them.
+	People int `json:"people"`
+	// Waiting has a row for each preset for which someone waits in quick match.
+	Waiting []Queue `json:"waiting"`
+}
+
+// A Queue is the people who wait for a quick match of one preset.
+type Queue struct {
+	Preset string   `json:"preset"`
+	People []Player `json:"people"`
 }
 
 // A Listing is a table as a list shows it. Its people are all shown as online unless they are away.
@@ -173,7 +189,9 @@ type Listing struct {
 	Deal     int                      `json:"deal"`
 	Score    engine.Tally             `json:"score"`
 	Watchers int                      `json:"watchers"`
-	Parent   *Parent                  `json:"parent,omitempty"`
+	// Joinable is true of a running quick match in which a newcomer can have a bot's seat.
+	Joinable bool    `json:"joinable,omitempty"`
+	Parent   *Parent `json:"parent,omitempty"`
 	// Created is in milliseconds since 1970. It is left out for some tables of the first release.
 	Created int64 `json:"created,omitempty"`
 }

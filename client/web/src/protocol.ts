@@ -310,6 +310,17 @@ export interface Offer {
 export interface TableList {
   tables: Listing[];
   next: string | null;
+  activity?: Activity;
+}
+
+export interface Activity {
+  people: number;
+  waiting: Queue[];
+}
+
+export interface Queue {
+  preset: string;
+  people: Player[];
 }
 
 export interface Listing {
@@ -322,6 +333,7 @@ export interface Listing {
   deal: number;
   score: Tally;
   watchers: number;
+  joinable?: boolean;
   parent?: Parent;
   created?: number;
 }

@@ -3,6 +3,7 @@ package frame
 import (
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/protocol"
@@ -57,7 +58,7 @@ func appendPlayKeys(keys []byte, was, is *protocol.Play) []byte {
 	if !same(was.LastTrick, is.LastTrick, sameTrick) {
 		keys = appendWholeTrick(append(keys, `,"lastTrick":`...), is.LastTrick)
 	}
-	keys = appendKey(keys, `,"spadesBroken":`, was.SpadesBroken == is.SpadesBroken, &is.SpadesBroken)
+	keys = appendFlag(keys, `,"spadesBroken":`, was.SpadesBroken, is.SpadesBroken)
 	keys = appendKey(keys, `,"proposal":`, same(was.Proposal, is.Proposal, deepEqual), &is.Proposal)
 	return appendKey(keys, `,"claim":`, same(was.Claim, is.Claim, deepEqual), &is.Claim)
 }
@@ -74,9 +75,9 @@ func appendOwnKeys(keys []byte, was, is *protocol.Own) []byte {
 	}
 	keys = appendKey(keys, `,"blocked":`, sameValue(was.Blocked, is.Blocked), &is.Blocked)
 	keys = appendKey(keys, `,"terms":`, same(was.Terms, is.Terms, deepEqual), &is.Terms)
-	keys = appendKey(keys, `,"mayLook":`, was.MayLook == is.MayLook, &is.MayLook)
-	keys = appendKey(keys, `,"mayUndo":`, was.MayUndo == is.MayUndo, &is.MayUndo)
-	keys = appendKey(keys, `,"mayClaim":`, was.MayClaim == is.MayClaim, &is.MayClaim)
+	keys = appendFlag(keys, `,"mayLook":`, was.MayLook, is.MayLook)
+	keys = appendFlag(keys, `,"mayUndo":`, was.MayUndo, is.MayUndo)
+	keys = appendFlag(keys, `,"mayClaim":`, was.MayClaim, is.MayClaim)
 	return appendKey(keys, `,"received":`, was.Received == is.Received, &is.Received)
 }
 
@@ -85,6 +86,13 @@ func appendKey(keys []byte, prefix string, unchanged bool, value any) []byte {
 		return keys
 	}
 	return appendJSON(append(keys, prefix...), value)
+}
+
+func appendFlag(keys []byte, prefix string, was, is bool) []byte {
+	if was == is {
+		return keys
+	}
+	return strconv.AppendBool(append(keys, prefix...), is)
 }
 
 func same[T any](a, b *T, equal func(a, b *T) bool) bool {

@@ -87,3 +87,13 @@ func (c *Count[K]) Give(key K) {
 		delete(c.held, key)
 	}
 }
+
+// Holders returns how many keys hold any.
+func (c *Count[K]) Holders() int {
+	if c == nil {
+		return 0
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.held)
+}

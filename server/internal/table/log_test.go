@@ -128,7 +128,7 @@ func TestAListingReadsBackFromItsSummary(t *testing.T) {
 	seats := s.occupants(&Presence{Online: map[string]bool{"ann": true}})
 	s.want("listing", listing, protocol.Listing{
 		Code: s.code, Phase: protocol.Playing, Rules: protocol.Rules{Rules: engine.Classic()}, Settings: s.view().Settings,
-		Quick: true, Seats: seats, Deal: 1, Created: s.created.UnixMilli(),
+		Quick: true, Joinable: true, Seats: seats, Deal: 1, Created: s.created.UnixMilli(),
 	})
 }
 

@@ -69,7 +69,8 @@ func (quick) addToIndex(t *Table, index *Index) {
 	index.listIf(t.seeksPeople(), QuickList(preset))
 	index.claimIf(t.seeksPeople() && t.queue.first, FirstClaim(preset))
 	hasPeople := t.running() && t.listed() && t.count(occupant.present) > 0
-	index.listIf(hasPeople && len(t.openSeats()) > 0, JoinList(preset))
+	index.summary.Joinable = hasPeople && len(t.openSeats()) > 0
+	index.listIf(index.summary.Joinable, JoinList(preset))
 }
 
 // balance gives South the partner that makes the sides most even, and parts no friends.

@@ -19,6 +19,7 @@ type summary struct {
 	Deal     int                        `json:"deal"`
 	Score    engine.Tally               `json:"score"`
 	Created  int64                      `json:"created,omitempty"`
+	Joinable bool                       `json:"joinable,omitempty"`
 	Parent   Parent                     `json:"parent,omitzero"`
 }
 
@@ -69,7 +70,7 @@ func ReadSummary(data []byte) (protocol.Listing, error) {
 	}
 	listing := protocol.Listing{
 		Code: s.Code, Phase: protocol.Phase(s.Phase), Rules: protocol.Rules{Rules: s.Rules.Rules}, Settings: s.Settings.shown(),
-		Quick: s.Quick, Deal: s.Deal, Score: s.Score, Created: s.Created, Parent: s.Parent.shown(),
+		Quick: s.Quick, Joinable: s.Joinable, Deal: s.Deal, Score: s.Score, Created: s.Created, Parent: s.Parent.shown(),
 	}
 	for seat, who := range s.Seats {
 		if who != nil {

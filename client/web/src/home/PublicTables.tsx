@@ -4,8 +4,11 @@ import { site } from "../site";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { Failed, Waiting } from "../ui/Waiting";
 import { TableRow } from "./TableRow";
+
+const SignsOfLife = lazy(async () => (await import("./SignsOfLife")).SignsOfLife, { quiet: true });
 
 const refreshMs = 4_000;
 
@@ -23,6 +26,7 @@ export function PublicTables() {
   return (
     <section class="home-list panel" aria-labelledby="public-tables">
       <h2 id="public-tables">{t("list.public")}</h2>
+      {value?.activity && <SignsOfLife activity={value.activity} />}
       {!value && (error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />)}
       {value?.tables.length === 0 && <p class="empty-list">{t(after ? "list.noMore" : "list.empty")}</p>}
       <ul class="ruled">

@@ -5,6 +5,8 @@ import type { Listing, Seat, Side } from "../protocol";
 import { rulesName, seats } from "../rules/names";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
+import { toastRefusal } from "../ui/toast";
+import { takeBotsSeat } from "./ways";
 
 interface Props {
   table: Listing;
@@ -64,6 +66,11 @@ export function TableRow({ table, more = [], onRemove }: Props) {
             onClick={() => onRemove(facts)}
           >
             <Icon name="trash" />
+          </button>
+        )}
+        {table.joinable && !own && (
+          <button type="button" class="button small" onClick={() => takeBotsSeat(table.code).catch(toastRefusal)}>
+            {t("home.join")}
           </button>
         )}
         {closed ? (

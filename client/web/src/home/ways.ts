@@ -63,3 +63,9 @@ export const playStrangers = () =>
     await ensurePlayer();
     goToTable((await api.quickMatch(quickPreset.value)).code);
   });
+
+export const takeBotsSeat = (code: string) =>
+  asPlayer(async () => {
+    await ensurePlayer();
+    goToTable(code, "sit");
+  });

@@ -18,6 +18,12 @@ export const home = {
   "home.join": "Join",
   "home.codeWrong": "A code is letters and digits, such as K7QM2 XRD9F.",
 
+  "life.people": { one: "{count} person is at the tables now.", other: "{count} people are at the tables now." },
+  "life.nobody": "Nobody is at the tables just now.",
+  "life.waits": "{names} is waiting for a quick match: {game}",
+  "life.wait": "{names} are waiting for a quick match: {game}",
+  "life.join": "Play",
+
   "list.own": "Your unfinished matches",
   "list.all": "Show all {total}",
   "list.public": "Public tables",

@@ -21,6 +21,17 @@ export const home: Translation<typeof english> = {
   "home.join": "Войти",
   "home.codeWrong": "Код состоит из латинских букв и цифр, например K7QM2 XRD9F.",
 
+  "life.people": {
+    one: "Сейчас за столами {count} человек.",
+    few: "Сейчас за столами {count} человека.",
+    many: "Сейчас за столами {count} человек.",
+    other: "Сейчас за столами {count} человека.",
+  },
+  "life.nobody": "Сейчас за столами никого нет.",
+  "life.waits": "{names} ждёт быструю игру: {game}",
+  "life.wait": "{names} ждут быструю игру: {game}",
+  "life.join": "Играть",
+
   "list.own": "Недоигранные партии",
   "list.all": "Показать все ({total})",
   "list.public": "Открытые столы",

@@ -1,0 +1,40 @@
+import { me } from "../identity/me";
+import type { Activity, Queue } from "../protocol";
+import { presetOptions } from "../rules/names";
+import { listOf, t } from "../text";
+import { toastRefusal } from "../ui/toast";
+import { playStrangers, quickPreset } from "./ways";
+
+/** Says how many people are at the tables, and who waits for which quick match. */
+export function SignsOfLife({ activity }: { activity: Activity }) {
+  return (
+    <div class="home-life">
+      <p class="soft small">{activity.people > 0 ? t("life.people", { count: activity.people }) : t("life.nobody")}</p>
+      {activity.waiting.map((queue) => (
+        <Waiting key={queue.preset} queue={queue} />
+      ))}
+    </div>
+  );
+}
+
+function Waiting({ queue }: { queue: Queue }) {
+  const others = queue.people.filter(({ id, name }) => name && id !== me.value?.player.id);
+  const game = presetOptions().find(([preset]) => preset === queue.preset)?.[1];
+  if (others.length === 0 || !game) return null;
+  // Isolated, so that a name in a right-to-left script does not reorder the sentence.
+  const names = listOf(others.map(({ name }) => `\u2068${name}\u2069`));
+  const text = t(others.length === 1 ? "life.waits" : "life.wait", { names, game });
+
+  function join() {
+    quickPreset.value = queue.preset;
+    return playStrangers().catch(toastRefusal);
+  }
+  return (
+    <p class="row spread">
+      <span>{text}</span>
+      <button type="button" class="button small" aria-label={`${t("life.join")}: ${text}`} onClick={join}>
+        {t("life.join")}
+      </button>
+    </p>
+  );
+}
