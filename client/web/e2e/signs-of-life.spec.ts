@@ -18,13 +18,11 @@ test("the home page says who is here and who waits, and a running quick match ca
   await expect(tables).toContainText(/Ben.? is waiting for a quick match: Whiz/);
   await expectNoOverflow(page);
   await expectAccessible(page);
-  if (process.env.SHOTS) await tables.screenshot({ path: `${process.env.SHOTS}/life-waiting.png` });
 
   await ben.send({ type: "start" });
   await expect(tables).not.toContainText("is waiting");
   await expect(tables.getByRole("link", { name: "Watch" })).toBeVisible();
   await expectNoOverflow(page);
-  if (process.env.SHOTS) await tables.screenshot({ path: `${process.env.SHOTS}/life-running.png` });
   await button(tables, "Join").click();
   await ben.until((view) => view.latecomers.some((late) => late.admitted));
 });

@@ -2,10 +2,8 @@ import { me } from "../identity/me";
 import type { Activity, Queue } from "../protocol";
 import { presetOptions } from "../rules/names";
 import { listOf, t } from "../text";
-import { toastRefusal } from "../ui/toast";
-import { playStrangers, quickPreset } from "./ways";
 
-/** Says how many people are at the tables, and who waits for which quick match. */
+/** Says how many people are at the tables, and who waits for which quick match. The list below has the way in. */
 export function SignsOfLife({ activity }: { activity: Activity }) {
   return (
     <div class="home-life">
@@ -23,18 +21,5 @@ function Waiting({ queue }: { queue: Queue }) {
   if (others.length === 0 || !game) return null;
   // Isolated, so that a name in a right-to-left script does not reorder the sentence.
   const names = listOf(others.map(({ name }) => `\u2068${name}\u2069`));
-  const text = t(others.length === 1 ? "life.waits" : "life.wait", { names, game });
-
-  function join() {
-    quickPreset.value = queue.preset;
-    return playStrangers().catch(toastRefusal);
-  }
-  return (
-    <p class="row spread">
-      <span>{text}</span>
-      <button type="button" class="button small" aria-label={`${t("life.join")}: ${text}`} onClick={join}>
-        {t("life.join")}
-      </button>
-    </p>
-  );
+  return <p class="small">{t(others.length === 1 ? "life.waits" : "life.wait", { names, game })}</p>;
 }

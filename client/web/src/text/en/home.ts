@@ -22,7 +22,6 @@ export const home = {
   "life.nobody": "Nobody is at the tables just now.",
   "life.waits": "{names} is waiting for a quick match: {game}",
   "life.wait": "{names} are waiting for a quick match: {game}",
-  "life.join": "Play",
 
   "list.own": "Your unfinished matches",
   "list.all": "Show all {total}",

@@ -30,7 +30,6 @@ export const home: Translation<typeof english> = {
   "life.nobody": "Сейчас за столами никого нет.",
   "life.waits": "{names} ждёт быструю игру: {game}",
   "life.wait": "{names} ждут быструю игру: {game}",
-  "life.join": "Играть",
 
   "list.own": "Недоигранные партии",
   "list.all": "Показать все ({total})",
