@@ -2,6 +2,7 @@ package server
 
 import (
 	"log/slog"
+	"time"
 
 	"github.com/spades/spades/server/internal/botpool"
 	"github.com/spades/spades/server/internal/errlog"
@@ -14,14 +15,15 @@ import (
 
 // A backend is a store with the players and logs on it: all that an admin command needs, with or without a server.
 type backend struct {
-	store     store.Store
-	players   player.Roster
-	runner    *runner.Runner
-	bots      *botpool.Pool
-	rooms     *room.Registry
-	parents   parents
-	ruleBooks *ruleBooks
-	errorLog  *errlog.Log
+	store      store.Store
+	players    player.Roster
+	runner     *runner.Runner
+	bots       *botpool.Pool
+	rooms      *room.Registry
+	parents    parents
+	ruleBooks  *ruleBooks
+	duplicates *duplicates
+	errorLog   *errlog.Log
 }
 
 type backendConfig struct {
@@ -33,6 +35,8 @@ type backendConfig struct {
 	passive bool
 	// leastHaste is the haste of bots in an idle pool.
 	leastHaste int
+	// zone is that of the daily deals, or nil for UTC.
+	zone *time.Location
 }
 
 func newBackend(config backendConfig) backend {
@@ -45,6 +49,7 @@ func newBackend(config backendConfig) backend {
 		Policy: config.policy, Meters: config.metrics.rooms,
 	})
 	b.ruleBooks = newRuleBooks(b.runner, b.store, b.players)
+	b.duplicates = newDuplicates(&b, config)
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {
 		b.runner.Start()

@@ -34,6 +34,8 @@ type Config struct {
 	// KeepWaiting, KeepIdle and KeepFinished are how long a table that never
 	// started, an unfinished match and a finished one are kept. 0 is for ever.
 	KeepWaiting, KeepIdle, KeepFinished time.Duration
+	// TimeZone, such as Europe/Berlin, says when a day of the daily deals ends. It is UTC by default.
+	TimeZone string
 	// DrainDelay is how long a closing server fails /readyz before it closes its sockets.
 	DrainDelay time.Duration
 	// Version is shown to clients.
@@ -68,6 +70,7 @@ type settings struct {
 	public  *url.URL // nil unless PublicURL is set
 	base    string   // the path of the home page, ending in a slash
 	proxies []netip.Prefix
+	zone    *time.Location
 }
 
 func (c Config) check() (settings, error) {
@@ -81,6 +84,11 @@ func (c Config) check() (settings, error) {
 	if c.MaxSockets < 0 || min(c.FillAfter, c.KeepWaiting, c.KeepIdle, c.KeepFinished, c.DrainDelay, c.Patience, c.ArchiveAfter, c.PingEvery) < 0 {
 		return s, fmt.Errorf("%w: no time or count may be negative", ErrConfig)
 	}
+	zone, err := time.LoadLocation(c.TimeZone)
+	if err != nil {
+		return s, fmt.Errorf("%w: --time-zone %q is not a zone's name such as Europe/Berlin or America/New_York", ErrConfig, c.TimeZone)
+	}
+	s.zone = zone
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
 		if err != nil || !isPlainWebURL(u) {

@@ -34,6 +34,7 @@ type limits struct {
 	on bool
 	// By address.
 	requests, players, tables, changes, guesses, reviews *limit.Rate[netip.Addr]
+	duplicates                                           *limit.Rate[netip.Addr]
 	sockets                                              *limit.Count[netip.Addr]
 	// By player.
 	chat, reactions, hints, ruleBooks *limit.Rate[string]
@@ -63,6 +64,7 @@ func newLimits(on bool) limits {
 		hints:     byPlayer(15, 3*time.Second),
 		ruleBooks: byPlayer(30, 3*time.Second),
 
+		duplicates:   byAddress(60, 20*time.Second),
 		ignoredPeers: new(ignoredPeers),
 	}
 }

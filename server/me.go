@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
@@ -68,6 +69,10 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 		return data, err
 	}
 	data.Rules, err = b.ruleBooks.read(ctx, id)
+	if err != nil {
+		return data, err
+	}
+	data.Duplicates, err = b.duplicates.history(ctx, id, "", duplicate.MostTries)
 	if err != nil {
 		return data, err
 	}

@@ -38,6 +38,9 @@ func (b *backend) erase(ctx context.Context, id string) error {
 	if err := b.ruleBooks.erase(ctx, id); err != nil {
 		return err
 	}
+	if err := b.duplicates.erase(ctx, id); err != nil {
+		return err
+	}
 	return b.store.DeletePlayer(ctx, id)
 }
 

@@ -56,23 +56,28 @@ func (s *Server) atTable(next func(c *call, t *snapshot, caller string) (any, er
 		if err != nil {
 			return nil, err
 		}
-		var t *snapshot
-		err = s.guess(c.address, c.PathValue("code"), func(code string, admit func(seated bool) error) (err error) {
-			t, err = s.snapshot(c, code)
-			if err != nil {
-				return err
-			}
-			_, seated := t.SeatOf(caller)
-			return admit(seated)
-		})
+		t, err := s.readableTable(c, c.PathValue("code"), caller)
 		if err != nil {
-			return nil, err
-		}
-		if err := s.parents.mayRead(c.ctx, t.Table, caller); err != nil {
 			return nil, err
 		}
 		return next(c, t, caller)
 	})
+}
+
+// readableTable returns the table with the code that was typed, if the caller may read its finished deals.
+func (s *Server) readableTable(c *call, typed, caller string) (t *snapshot, err error) {
+	err = s.guess(c.address, typed, func(code string, admit func(seated bool) error) (err error) {
+		t, err = s.snapshot(c, code)
+		if err != nil {
+			return err
+		}
+		_, seated := t.SeatOf(caller)
+		return admit(seated)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, s.parents.mayRead(c.ctx, t.Table, caller)
 }
 
 func (s *Server) record(c *call, t *snapshot, _ string) (any, error) {

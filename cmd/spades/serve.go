@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	_ "time/tzdata" // for --time-zone where the system has no zones, as in the container image
 
 	"github.com/spades/spades/server"
 )
@@ -31,6 +32,7 @@ type serveCommand struct {
 	KeepFinished span `env:"SPADES_KEEP_FINISHED" default:"365d" help:"How long a finished match is kept; 0 is for ever."`
 	DrainDelay   span `env:"SPADES_DRAIN_DELAY" default:"0s" help:"How long /readyz fails on SIGTERM before sockets close, for a load balancer to notice."`
 
+	TimeZone  string `env:"SPADES_TIME_ZONE" default:"UTC" placeholder:"ZONE" help:"The daily deals change at midnight here, such as America/New_York. Default: ${default}."`
 	LogFormat string `env:"SPADES_LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 
 	// These are for tests and for work on the browser client.
@@ -61,7 +63,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		FillAfter: c.FillAfter.Duration, DrainDelay: c.DrainDelay.Duration,
 		KeepWaiting: c.KeepWaiting.Duration, KeepIdle: c.KeepIdle.Duration, KeepFinished: c.KeepFinished.Duration,
 		Patience: c.Patience.Duration, ArchiveAfter: c.ArchiveAfter.Duration, PingEvery: c.PingEvery.Duration, Web: c.Web,
-		Version: build(), Log: slog.New(logs),
+		TimeZone: c.TimeZone, Version: build(), Log: slog.New(logs),
 	})
 	if errors.Is(err, server.ErrConfig) {
 		return usageError{err}

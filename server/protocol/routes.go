@@ -118,8 +118,9 @@ type PlayerData struct {
 	Unseated []Listing   `json:"unseated"`
 	Matches  []PastMatch `json:"matches"`
 	// Chat has those of your own lines that are still kept.
-	Chat  []TableChat `json:"chat"`
-	Rules RuleBook    `json:"rules"`
+	Chat       []TableChat      `json:"chat"`
+	Rules      RuleBook         `json:"rules"`
+	Duplicates DuplicateHistory `json:"duplicates"`
 }
 
 // TableChat is what a player has said at one table, oldest first.

@@ -82,6 +82,101 @@ export type Phrase =
   | "oneMoment"
   | "goodGame";
 
+export interface NewDuplicate {
+  deals?: number;
+  rules?: Rules;
+  table?: string;
+  seat?: Seat;
+}
+
+export interface PlayDuplicate {
+  pace?: Pace;
+}
+
+export interface Duplicate {
+  code: string;
+  deals: number;
+  rules: Rules;
+  seat: Seat;
+  botLevel: BotLevel;
+  day: string | null;
+  closes: number | null;
+  over: boolean;
+  fromMatch: boolean;
+  commitment: string;
+  open: boolean;
+  par: number | null;
+  marks: Mark[];
+  players: number;
+  results: DuplicateResult[];
+  next: string | null;
+  spread: PointsCount[][];
+  table: string | null;
+  you: DuplicateResult | null;
+}
+
+export interface TryResult {
+  points: number;
+  table: string | null;
+  place: number;
+  of: number;
+  deals: DealResult[];
+}
+
+export interface DuplicateResult extends TryResult {
+  player: Player;
+  late: boolean;
+}
+
+export interface Mark extends TryResult {
+  level: BotLevel;
+}
+
+export interface DealResult {
+  bid: number | null;
+  tricks: number;
+  points: number;
+}
+
+export interface PointsCount {
+  points: number;
+  count: number;
+}
+
+export interface Partings {
+  deals: (Parting | null)[];
+}
+
+export interface Parting {
+  play: number;
+  seat: Seat;
+  yours: Choice;
+  theirs: Choice;
+}
+
+export interface Daily {
+  day: string;
+  table: string | null;
+  result: TryResult | null;
+}
+
+export interface DuplicateHistory {
+  streak: number;
+  bestStreak: number;
+  tries: PastTry[];
+  next: string | null;
+}
+
+export interface PastTry {
+  code: string;
+  day: string | null;
+  table: string;
+  ended: number;
+  points: number;
+  par: number | null;
+  late: boolean;
+}
+
 export interface Message {
   type: MessageType;
   re?: string;
@@ -279,6 +374,7 @@ export interface PlayerData extends Me {
   matches: PastMatch[];
   chat: TableChat[];
   rules: RuleBook;
+  duplicates: DuplicateHistory;
 }
 
 export interface TableChat {

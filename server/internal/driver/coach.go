@@ -40,7 +40,7 @@ func (r *Review) Done() bool { return r.judged == len(r.steps) }
 func (r *Review) JudgeNext(haste int) {
 	step := &r.steps[r.judged]
 	// The seed is fixed, so that a review reads the same each time. At full haste the coach would find nothing.
-	coach := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: min(haste, bot.FullHaste-1)}
+	coach := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: min(haste, bot.FullHaste-1), ForPoints: step.ForPoints}
 	r.judged++
 	advice, costly := coach.Judge(&step.Position, step.Move)
 	if !costly {

@@ -44,7 +44,7 @@ func (m *BotMove) Think(seed uint64, haste int) {
 	if m.turn.Exact {
 		seed, haste = m.turn.Seed, 0
 	}
-	player := bot.Bot{Level: m.Level(), Seed: seed, Haste: haste, Covering: m.turn.Covering}
+	player := bot.Bot{Level: m.Level(), Seed: seed, Haste: haste, Covering: m.turn.Covering, ForPoints: m.turn.ForPoints}
 	m.move = player.Move(&m.turn.Position)
 }
 

@@ -58,7 +58,9 @@ func ForSharedCards(rules engine.Rules, deals int) engine.Rules {
 }
 
 // sharedDealsRemain keeps a table going whose score has reached even the highest target.
-func (t *Table) sharedDealsRemain() bool { return t.sharesCards && t.match.Deals < t.match.Rules.MaxDeals }
+func (t *Table) sharedDealsRemain() bool {
+	return t.sharesCards && t.match.Deals < t.match.Rules.MaxDeals
+}
 
 // FinishedCards returns the first finished deals, at most that many, for other tables to play.
 func (t *Table) FinishedCards(most int, botSeed uint64) *SharedCards {

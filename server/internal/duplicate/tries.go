@@ -1,0 +1,123 @@
+package duplicate
+
+import (
+	"slices"
+	"time"
+
+	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/protocol"
+)
+
+// TriesKind names, in the store, the log of a player's finished tries.
+const TriesKind = "tries"
+
+const (
+	// MostTries is how many a player keeps. Older ones drop out.
+	MostTries = 1000
+	// lookEvery is how often the log is looked at, to see whether its player is gone.
+	lookEvery = 30 * 24 * time.Hour
+)
+
+// A Try is a result, as its player's page lists it. Times are in milliseconds since 1970.
+type Try struct {
+	Code   string `json:"code"`
+	Day    Day    `json:"day,omitempty"`
+	Table  string `json:"table"`
+	Ended  int64  `json:"ended"`
+	Points int    `json:"points"`
+	// Par is nil if it was not known yet.
+	Par  *int `json:"par,omitempty"`
+	Late bool `json:"late,omitempty"`
+}
+
+// A Streak counts the days in a row whose deals were finished on time.
+type Streak struct {
+	Last Day `json:"last"`
+	Days int `json:"days"`
+	Best int `json:"best"`
+}
+
+// Tries are what a player has finished, oldest first. They are how deleting the player finds the results.
+type Tries struct {
+	Finished []Try  `json:"finished"`
+	Streak   Streak `json:"streak,omitzero"`
+	changed  time.Time
+}
+
+// A TriesFact is one entry of a player's log. With no field set, it says that the player was still there.
+type TriesFact struct {
+	Finished *Try   `json:"finished,omitempty"`
+	Summary  *Tries `json:"summary,omitempty"`
+}
+
+// TryFor returns a player's result at the duplicate with that code, for their own log.
+func (d Duplicate) TryFor(code string, result *Result, ended time.Time) Try {
+	return Try{Code: code, Day: d.Day, Table: result.Table, Ended: ended.UnixMilli(), Points: result.Points(), Par: d.Par(), Late: result.Late}
+}
+
+// Finish returns the fact that adds a try, or nil if it is there.
+func (t Tries) Finish(try Try) *TriesFact {
+	if slices.ContainsFunc(t.Finished, func(known Try) bool { return known.Code == try.Code }) {
+		return nil
+	}
+	return &TriesFact{Finished: &try}
+}
+
+// Apply returns the tries after a fact.
+func (t Tries) Apply(fact TriesFact, at time.Time) (Tries, error) {
+	if fact.Summary != nil {
+		t = *fact.Summary
+	}
+	if try := fact.Finished; try != nil {
+		kept := t.Finished[max(len(t.Finished)+1-MostTries, 0):]
+		t.Finished = append(slices.Clip(kept), *try)
+		if try.Day > t.Streak.Last && !try.Late {
+			t.Streak = t.Streak.with(try.Day)
+		}
+	}
+	t.changed = at
+	return t, nil
+}
+
+func (s Streak) with(day Day) Streak {
+	days := s.On(day) + 1
+	return Streak{Last: day, Days: days, Best: max(s.Best, days)}
+}
+
+// On returns the streak as it stands on a day. It is not broken until a whole day has been missed.
+func (s Streak) On(today Day) int {
+	if s.Last < today.Add(-1) {
+		return 0
+	}
+	return s.Days
+}
+
+// Summary implements runner.Summarizer.
+func (t Tries) Summary() TriesFact { return TriesFact{Summary: &t} }
+
+// Deadline implements runner.State.
+func (t Tries) Deadline() time.Time { return t.changed.Add(lookEvery) }
+
+// Index implements runner.State.
+func (Tries) Index() *store.Index { return nil }
+
+// Page returns up to limit tries, newest first, after the one whose duplicate has that code, or from the newest.
+func (t Tries) Page(today Day, after string, limit int) protocol.DuplicateHistory {
+	page := protocol.DuplicateHistory{Streak: t.Streak.On(today), BestStreak: t.Streak.Best, Tries: []protocol.PastTry{}}
+	end := slices.IndexFunc(t.Finished, func(try Try) bool { return try.Code == after })
+	if end < 0 {
+		end = len(t.Finished)
+	}
+	start := max(end-limit, 0)
+	for _, try := range slices.Backward(t.Finished[start:end]) {
+		past := protocol.PastTry{Code: try.Code, Table: try.Table, Ended: try.Ended, Points: try.Points, Par: try.Par, Late: try.Late}
+		if try.Day != "" {
+			past.Day = new(string(try.Day))
+		}
+		page.Tries = append(page.Tries, past)
+	}
+	if start > 0 {
+		page.Next = new(t.Finished[start].Code)
+	}
+	return page
+}
