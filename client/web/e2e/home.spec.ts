@@ -26,7 +26,7 @@ test("the choice of bots and rules is remembered", async ({ page, guest }) => {
   await page.goto("./");
   await button(page, "Classic · normal bots").click();
   await dialog(page).getByLabel("Easy").check();
-  await dialog(page).getByLabel("Solo").check();
+  await dialog(page).getByLabel("Solo (Cutthroat)", { exact: true }).check();
   await page.reload();
   await expect(button(page, "Solo (Cutthroat) · easy bots")).toBeVisible();
   await button(page, "Play with bots").click();

@@ -53,6 +53,7 @@ test("the host picks rules, and everyone reads how they differ", async ({ page, 
   await page.getByText("House rules").click();
   await page.getByLabel("Classic", { exact: true }).check();
   await page.getByLabel("Blind nil", { exact: true }).selectOption("always");
+  await page.getByText("More rules").click();
   await page.getByLabel("Cards passed on blind nil").selectOption("2");
   await page.getByText("Table settings").click();
   await page.getByLabel("Public table").check();

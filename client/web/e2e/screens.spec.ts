@@ -133,11 +133,12 @@ for (const [locale, catalogue] of [
       await page.locator(".chat-line").waitFor();
       await look(page, "room");
       await page.getByText(text("setup.houseRules"), { exact: true }).click();
-      await page.getByLabel(text("rule.blindNil"), { exact: true }).selectOption("always");
+      await page.getByLabel(text("rule.bidding"), { exact: true }).selectOption("suicide");
+      await page.getByText(text("setup.moreRules")).click();
       await page.locator(".house-rules .rule-note").waitFor();
       await page.getByText(text("setup.table")).click();
       await look(page, "room-unfolded");
-      await page.getByLabel(text("rule.blindNil"), { exact: true }).selectOption("off");
+      await page.getByLabel(text("rule.bidding"), { exact: true }).selectOption("free");
       await page.locator(".at-N .room-corner").click();
       await lookAtDialog(page, "seat");
 

@@ -14,7 +14,8 @@ test("Start stays in sight, and begins the match only on the rules that the host
   await expect(start).toBeInViewport({ ratio: 1 });
 
   const target = page.getByLabel(en["rule.target"], { exact: true });
-  await page.getByText(en["setup.houseRules"], { exact: true }).click();
+  // By key: each click is scrolled to the middle of the screen, where the next would count as a second tap.
+  await page.getByText(en["setup.houseRules"], { exact: true }).press("Enter");
   await target.fill("50");
   await start.click();
   await expect(target).toBeFocused();
