@@ -39,7 +39,7 @@ export function OwnSet({ rules, set }: { rules: Rules; set?: RuleSet }) {
           title={t("sets.removeTitle", { name })}
           text={t("sets.removeText")}
           action={t("sets.remove")}
-          onConfirm={() => takeBook(api.removeRules(name))}
+          onConfirm={() => takeBook(() => api.removeRules(name))}
           onClose={close}
         />
       )}

@@ -15,7 +15,7 @@ export function SaveRules({ rules, name: suggested, onClose }: RuleSet & { onClo
   const [taken, setTaken] = useState<string | null>(null);
   async function save(name: string, replace: boolean) {
     await ensurePlayer();
-    await takeBook(api.keepRules({ name, rules, replace }));
+    await takeBook(() => api.keepRules({ name, rules, replace }));
     toast(t("sets.saved"));
     onClose();
   }

@@ -24,6 +24,6 @@ export function ownRulesName(some: SomeRules): string {
 export function useFreshRules(): void {
   const player = me.value?.player.id;
   useEffect(() => {
-    if (player) takeBook(api.ruleBook()).catch(() => {});
+    if (player) takeBook(() => api.ruleBook()).catch(() => {});
   }, [player]);
 }

@@ -27,14 +27,18 @@ me.subscribe((player) => {
 
 export const savedSets = (): RuleSet[] => book.value.sets ?? [];
 
-let asked = 0;
+let lastRequest: Promise<unknown> = Promise.resolve();
 
-/** Takes the answer to a request for the player's rules, unless a later one has been made. */
-export async function takeBook(request: Promise<RuleBook>): Promise<void> {
-  const turn = ++asked;
+/** Makes a request for the player's rules, and takes its answer. They go one at a time, so that none undoes a later one. */
+export function takeBook(request: () => Promise<RuleBook>): Promise<void> {
   const wantedBefore = wanted.peek();
-  const answer = await request;
-  if (turn !== asked || me.peek() === null) return;
+  const taken = lastRequest.then(request).then((answer) => take(answer, wantedBefore));
+  lastRequest = taken.catch(() => {});
+  return taken;
+}
+
+function take(answer: RuleBook, wantedBefore: SomeRules) {
+  if (me.peek() === null) return;
   const playedSince = JSON.stringify(answer.last) !== JSON.stringify(book.peek().last);
   if (answer.last && playedSince && wanted.peek() === wantedBefore) wanted.value = answer.last;
   book.value = answer;
@@ -43,5 +47,5 @@ export async function takeBook(request: Promise<RuleBook>): Promise<void> {
 /** Makes these the rules to start from, on this device and, if the server can be reached, on the player's others. */
 export function rememberPlayed(rules: Rules): void {
   wanted.value = rules;
-  takeBook(api.setLastRules(rules)).catch(() => {});
+  takeBook(() => api.setLastRules(rules)).catch(() => {});
 }
