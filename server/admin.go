@@ -57,6 +57,7 @@ type adminRequest struct {
 type adminResponse struct {
 	protocol.TableList
 	Player protocol.Player
+	Clubs  []protocol.ClubListing
 }
 
 // run carries out a request on the store, or has the server that has locked it do so.
@@ -132,6 +133,12 @@ func (b *backend) handleAdmin(ctx context.Context, request adminRequest) (respon
 		response.Player, err = b.rename(ctx, request.Target, request.Argument)
 	case "ban":
 		response.Player, err = b.ban(ctx, request.Target, !request.Undo)
+	case "clubs":
+		response, err = b.listClubs(ctx, request.Argument)
+	case "close-club":
+		err = b.clubs.remove(ctx, request.Target)
+	case "club-owner":
+		response.Player, err = b.clubs.appoint(ctx, request.Target, request.Argument)
 	default:
 		err = fmt.Errorf("the running server does not know the command %q", request.Command)
 	}

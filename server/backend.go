@@ -22,6 +22,7 @@ type backend struct {
 	rooms      *room.Registry
 	parents    parents
 	ruleBooks  *ruleBooks
+	clubs      *clubs
 	duplicates *duplicates
 	errorLog   *errlog.Log
 }
@@ -50,6 +51,7 @@ func newBackend(config backendConfig) backend {
 	})
 	b.ruleBooks = newRuleBooks(b.runner, b.store, b.players)
 	b.duplicates = newDuplicates(&b, config)
+	b.clubs = newClubs(&b)
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {
 		b.runner.Start()

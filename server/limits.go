@@ -36,7 +36,9 @@ type limits struct {
 	requests, players, tables, changes, guesses, reviews *limit.Rate[netip.Addr]
 	duplicates                                           *limit.Rate[netip.Addr]
 	sockets                                              *limit.Count[netip.Addr]
+	newClubs                                             *limit.Rate[netip.Addr]
 	// By player.
+	clubs                             *limit.Rate[string]
 	chat, reactions, hints, ruleBooks *limit.Rate[string]
 
 	passwords    *passwordLimits
@@ -63,6 +65,8 @@ func newLimits(on bool) limits {
 		reactions: byPlayer(4, 4*time.Second),
 		hints:     byPlayer(15, 3*time.Second),
 		ruleBooks: byPlayer(30, 3*time.Second),
+		newClubs:  byAddress(60, time.Minute),
+		clubs:     byPlayer(150, time.Second),
 
 		duplicates:   byAddress(60, 20*time.Second),
 		ignoredPeers: new(ignoredPeers),

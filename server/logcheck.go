@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
@@ -45,6 +46,7 @@ func checkLog(log store.WholeTable) (sound soundLog, err error) {
 // logChecks has the check for each kind of log but a table's.
 var logChecks = map[string]func(store.WholeTable) (soundLog, error){
 	rulebook.Kind:       checkSimpleLog[rulebook.Book, rulebook.Fact],
+	club.Kind:           checkSimpleLog[club.Club, club.Fact],
 	duplicate.Kind:      checkSimpleLog[duplicate.Duplicate, duplicate.Fact],
 	duplicate.TriesKind: checkSimpleLog[duplicate.Tries, duplicate.TriesFact],
 }

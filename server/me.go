@@ -76,6 +76,10 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
+	data.Clubs, err = b.clubs.dataOf(ctx, id)
+	if err != nil {
+		return data, err
+	}
 	data.Chat, err = b.rooms.LinesOf(ctx, id, latestTables(&data))
 	for _, chat := range data.Chat {
 		for i := range chat.Lines {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -25,7 +26,7 @@ func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Pla
 		return protocol.Player{}, err
 	}
 	if banned {
-		err = b.unseat(ctx, id)
+		err = errors.Join(b.unseat(ctx, id), b.clubs.forget(ctx, id, club.Club.Ban))
 	}
 	return profile.Player(), err
 }
@@ -39,6 +40,9 @@ func (b *backend) erase(ctx context.Context, id string) error {
 		return err
 	}
 	if err := b.duplicates.erase(ctx, id); err != nil {
+		return err
+	}
+	if err := b.clubs.forget(ctx, id, club.Club.Erase); err != nil {
 		return err
 	}
 	return b.store.DeletePlayer(ctx, id)

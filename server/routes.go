@@ -19,9 +19,10 @@ func (s *Server) routes() http.Handler {
 	s.listRoutes(api)
 	s.tableRoutes(api)
 	s.replayRoutes(api)
+	s.clubRoutes(api)
 	s.duplicateRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

@@ -21,6 +21,10 @@ type adminCommand struct {
 	Rename adminRename `cmd:"" help:"Give a player another name."`
 	Ban    adminBan    `cmd:"" help:"Shut a player out, and give their seats to bots."`
 	Unban  adminUnban  `cmd:"" help:"Let a banned player back in."`
+
+	Clubs     adminClubs     `cmd:"" help:"List the clubs, with their owners' ids."`
+	CloseClub adminCloseClub `cmd:"" help:"Delete a club and its standings at once. Its tables play on."`
+	ClubOwner adminClubOwner `cmd:"" help:"Make a player an owner of a club."`
 }
 
 func (c *adminCommand) admin() server.Admin { return server.Admin{Storage: c.storage()} }

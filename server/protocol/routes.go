@@ -119,6 +119,7 @@ type PlayerData struct {
 	Matches  []PastMatch `json:"matches"`
 	// Chat has those of your own lines that are still kept.
 	Chat       []TableChat      `json:"chat"`
+	Clubs      []ClubData       `json:"clubs"`
 	Rules      RuleBook         `json:"rules"`
 	Duplicates DuplicateHistory `json:"duplicates"`
 }

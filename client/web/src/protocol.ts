@@ -12,6 +12,170 @@ export const CloseRestart = 1012;
 export const CloseTryLater = 1013;
 export const CloseRefused = 4000;
 
+export interface NewClub {
+  name: string;
+  settings?: Setup;
+}
+
+export interface ClubCode {
+  code: string;
+}
+
+export interface ClubChange {
+  name?: string;
+  line?: string;
+  settings?: Setup;
+  approval?: boolean;
+  closed?: boolean;
+}
+
+export type ClubRole =
+  | "owner"
+  | "member"
+  | "visitor"
+  | "outsider"
+  | "applicant";
+
+export interface Membership {
+  role: ClubRole;
+}
+
+export interface Club {
+  id: string;
+  code: string;
+  name: string;
+  you: ClubRole;
+  line: string;
+  rules: Rules;
+  settings: Settings;
+  approval: boolean;
+  members: Member[];
+  applicants: Player[];
+  tables: Listing[];
+  standings: ClubStanding[];
+  matches: number;
+  season: ClubSeason;
+  occasions: Occasion[];
+  chat: ChatLine[];
+  ownersAway: boolean;
+  keptUntil?: number;
+}
+
+export interface Member extends Player {
+  owner: boolean;
+  since: number;
+}
+
+export interface ClubSeason {
+  number: number;
+  began?: number;
+}
+
+export interface ClubStanding {
+  player: Player;
+  partner?: Player;
+  place: number;
+  matches: number;
+  wins: number;
+  points: number;
+}
+
+export interface ClubStandings {
+  standings: ClubStanding[];
+  next: string | null;
+}
+
+export interface HeadToHead {
+  rivals: Rival[];
+  next: string | null;
+}
+
+export interface Rival {
+  player: Player;
+  against: number;
+  wins: number;
+  losses: number;
+  together: number;
+  winsTogether: number;
+}
+
+export interface ClubMatches {
+  matches: ClubMatch[];
+  next: string | null;
+}
+
+export interface ClubMatch {
+  code: string;
+  ended: number;
+  score: Tally;
+  winner: Side | null;
+  deals: number;
+  players: BySeat<Player | null>;
+}
+
+export type OccasionKind =
+  | "duplicate"
+  | "event"
+  | "season";
+
+export interface Occasion {
+  kind: OccasionKind;
+  code: string;
+  name: string;
+  at: number;
+  winners: Player[];
+}
+
+export interface Occasions {
+  occasions: Occasion[];
+  next: string | null;
+}
+
+export interface ClubDuplicate {
+  deals?: number;
+}
+
+export interface ClubChat {
+  id?: string;
+  text: string;
+}
+
+export interface ClubPresence {
+  here: string[];
+}
+
+export interface FormerPlayer {
+  player: string;
+}
+
+export interface ClubList {
+  clubs: ClubListing[];
+}
+
+export interface ClubListing {
+  id: string;
+  code: string;
+  name: string;
+  members: number;
+  tables: number;
+  owners: string[];
+  closed: boolean;
+  used: number;
+}
+
+export interface ClubData {
+  id: string;
+  name: string;
+  role: ClubRole;
+  since?: number;
+  removed: boolean;
+  allTime: ClubStanding | null;
+  season: ClubStanding | null;
+  rivals: Rival[];
+  won: Occasion[];
+  chat: ChatLine[];
+}
+
 export interface Command {
   type: CommandType;
   id?: string;
@@ -258,6 +422,15 @@ export type Code =
   | "unavailable";
 
 export type Reason =
+  | "club_link_needed"
+  | "club_closed"
+  | "club_full"
+  | "members_only"
+  | "owners_only"
+  | "last_owner"
+  | "owners_around"
+  | "too_many_clubs"
+  | "club_tables_full"
   | "name_needed"
   | "password_needed"
   | "banned"
@@ -373,6 +546,7 @@ export interface PlayerData extends Me {
   unseated: Listing[];
   matches: PastMatch[];
   chat: TableChat[];
+  clubs: ClubData[];
   rules: RuleBook;
   duplicates: DuplicateHistory;
 }

@@ -29,6 +29,12 @@ type Summarizer[F any] interface {
 	Summary() F
 }
 
+// An Eraser is a fact that may remove something personal from a [Summarizer].
+type Eraser interface {
+	// Erases is true if the summary is to replace the earlier entries at once.
+	Erases() bool
+}
+
 // A Lingerer is a State that may take long to fold.
 type Lingerer interface {
 	// Linger returns how long its copy stays open after it was last used, if that is longer than usual.
@@ -147,6 +153,9 @@ func draftFact[S State[S, F], F any](before S, fact F, now time.Time, summarize 
 		return after, Draft{}, err
 	}
 	draft = Draft{Deadline: after.Deadline(), Index: after.Index()}
+	if eraser, can := any(fact).(Eraser); can && eraser.Erases() {
+		summarize = true
+	}
 	if summarizer, can := any(after).(Summarizer[F]); can && summarize {
 		entry.Fact = summarizer.Summary()
 		draft.Replace = true

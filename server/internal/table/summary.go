@@ -21,6 +21,8 @@ type summary struct {
 	Created  int64                      `json:"created,omitempty"`
 	Joinable bool                       `json:"joinable,omitempty"`
 	Parent   Parent                     `json:"parent,omitzero"`
+	// Result is set for a club's match that has counted.
+	Result *listedResult `json:"result,omitempty"`
 }
 
 type listedSeat struct {

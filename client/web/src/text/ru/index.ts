@@ -1,3 +1,4 @@
+import { club } from "./club";
 import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
@@ -22,4 +23,5 @@ export const ru = {
   ...result,
   ...profile,
   ...learn,
+  ...club,
 };
