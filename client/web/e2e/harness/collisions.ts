@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 export const tableParts =
-  ".scores, .play-tools, .corner, .plate, .plate-badges, .lying[data-card], .last-trick, .hint-button, .prompt > *, .dock, .hand";
+  ".scores, .play-tools, .corner, .plate, .plate-badges, .lying[data-card], .last-trick, .own-button, .talk, .prompt > *, .dock, .hand";
 
 /** Lists the parts of the table that lie on each other or off the screen, and the cards that a finger would miss. */
 export function collisions(page: Page, selectors = tableParts): Promise<string[]> {

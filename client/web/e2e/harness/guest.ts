@@ -62,6 +62,11 @@ export class Guest {
     await expect.poll(() => Boolean(holds(this.view)), { message: String(holds), intervals: [20] }).toBe(true);
   }
 
+  /** Like until, but it looks at each message as it comes, for a test that waits hundreds of times. */
+  async next(holds: (view: View) => unknown): Promise<void> {
+    while (this.socket && !holds(this.view)) await once(this.socket, "message");
+  }
+
   /** From now on makes some legal move whenever it is on turn. */
   playOn(): void {
     this.playing = true;
@@ -91,9 +96,10 @@ export class Guest {
     if (!this.playing || !legal || !turn || turn.id === this.lastTurn) return;
     let move: Omit<Command, "id"> = { type: "look" };
     if (legal.bids) move = { type: "bid", tricks: legal.bids.find((bid) => bid >= 2) ?? legal.bids[0] };
+    if (legal.say) move = { type: "say", sure: 3, possible: 1 };
     if (legal.pass) move = { type: "pass", cards: hand.slice(0, legal.pass) };
     if (legal.cards) move = { type: "play", card: legal.cards[0] };
-    if (!legal.blindNil) this.lastTurn = turn.id;
+    if (move.type !== "look") this.lastTurn = turn.id;
     this.socket?.send(JSON.stringify({ ...move, turn: turn.id, id: crypto.randomUUID() }));
   }
 }

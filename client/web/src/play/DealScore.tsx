@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Name } from "../players/Name";
 import type { Line, ScoredDeal, Side } from "../protocol";
 import { t } from "../text";
-import { bagsPaid, bidAndTaken, dealNotes, linesOf, nilBidders, wasSet } from "./dealWords";
+import { bagPoints, bagsPaid, bidAndTaken, dealNotes, linesOf, nilBidders, wasSet } from "./dealWords";
 import { figure, type Seating, sideClass, sideName, sidesOf, signed } from "./seats";
 
 export function SideLabel({ seating, side }: { seating: Seating; side: Side }) {
@@ -62,21 +62,22 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
     const cell = (worth: number) => points(worth, t(worth > 0 ? "sheet.nilMade" : "sheet.nilFailed"));
     return bidders.length > 0 && bidders.map((seat) => <div key={seat}>{cell(line.nilPoints[seat])}</div>);
   }
+  const scoresTricks = (line: Line) => line.contract > 0 || scored.bidsItself;
   const bidPoints = (line: Line) =>
-    line.contract > 0 && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
+    scoresTricks(line) && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
   // Four columns are too narrow for a sentence, so there the bids and the tricks have a row each.
   const bidRows =
     lines.length > 2 ? (
       <>
         {row(t("sheet.bid"), (line) => line.contract > 0 && String(line.contract), "counts")}
-        {row(t("sheet.taken"), (line) => line.contract > 0 && String(line.tricks), "counts")}
+        {row(t("sheet.taken"), (line) => scoresTricks(line) && String(line.tricks), "counts")}
         {row(t("sheet.bidPoints"), bidPoints, "bid")}
       </>
     ) : (
       row(
         t("sheet.tricks"),
         (line) =>
-          line.contract > 0 && (
+          scoresTricks(line) && (
             <>
               <small class="took">{bidAndTaken(line)} </small>
               {bidPoints(line)}
@@ -84,6 +85,8 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           ),
       )
     );
+  const bags = (line: Line) =>
+    points(bagPoints(line), bagPoints(line) === line.newBags ? "" : t("sheet.bagCount", { count: line.newBags }));
   const penalty = (line: Line) => points(line.penalty, t("sheet.bagCount", { count: bagsPaid(sheet, deal, line) }));
   return (
     <>
@@ -92,11 +95,12 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
         <tbody>
           {bidRows}
           {row(t("play.nilMark"), nils)}
-          {row(t("sheet.bags"), (line) => line.newBags > 0 && points(line.newBags))}
+          {row(t("sheet.bags"), (line) => line.newBags > 0 && bags(line))}
           {row(t("sheet.penalty"), (line) => line.penalty < 0 && penalty(line))}
           {row(t("sheet.boston"), (line) => line.bostonPoints > 0 && points(line.bostonPoints, t("sheet.allTricks")))}
           {row(t("sheet.points"), (line) => points(line.points), "sum")}
           {row(t("sheet.score"), (line) => figure(line.score), "total")}
+          {row(t("sheet.sets"), (line) => !!line.sets && String(line.sets), "counts")}
         </tbody>
       </table>
       {notes.length > 0 && (

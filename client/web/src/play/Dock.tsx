@@ -4,13 +4,15 @@ import { nameAt } from "../players/names";
 import type { View } from "../protocol";
 import { t } from "../text";
 import { lazy } from "../ui/lazy";
+import { Counts } from "./Counts";
 import { useFreeFocus } from "./keys";
 import { turnDeadline } from "./Plate";
 import { partnerOf, seatingOf } from "./seats";
-import { bidName } from "./speech";
+import { bidName, bidsAsTeams } from "./standing";
 import type { PlayState } from "./state";
 
 const DealScore = lazy(async () => (await import("./DealScore")).DealScore);
+const TeamDock = lazy(async () => (await import("./lazyTeam")).TeamDock, { quiet: true });
 
 interface Props {
   state: PlayState;
@@ -22,9 +24,11 @@ export function Dock({ state, onReview }: Props & { onReview(deal: number): void
   const unread = state.unread.value;
   // The score is fetched with the first trick, long before it is needed.
   if (view.lastTrick) DealScore.preload();
+  if (bidsAsTeams(view)) TeamDock.preload();
   if (state.finishedTrick.held.value) return null;
   if (unread) return <Scored key={unread} state={state} deal={unread} onReview={onReview} />;
   if (view.paused === "host") return null;
+  if (bidsAsTeams(view)) return view.phase === "bidding" ? <TeamDock state={state} /> : null;
   if (view.mayLook) return <BlindChoice state={state} />;
   if (legal?.bids) return <Bidding state={state} bids={legal.bids} />;
   if (legal?.pass) return <Passing state={state} count={legal.pass} />;
@@ -62,15 +66,14 @@ function Scored({ state, deal, onReview }: Props & { deal: number; onReview(deal
 }
 
 /** Says what narrows the choice of bids, or else what the others have bid. */
-function bidAdvice(view: View, bids: number[]): string {
-  const { bidding, minContract } = view.rules;
-  if (bidding !== "free") return t(`play.bidding.${bidding}`);
+function bidAdvice(view: View): string {
+  const { bidding } = view.rules;
+  if (bidding !== "free" && bidding !== "team") return t(`play.bidding.${bidding}`);
+  const least = view.terms?.teamMustBid;
+  if (least) return t("play.board", { least });
   const partnerSeat = partnerOf(view, view.you ?? "S");
   const partner = partnerSeat ? view.bids[partnerSeat] : null;
-  if (partner === null) return t("play.bidIsFinal");
-  return partner < minContract && !bids.includes(0)
-    ? t("play.board", { least: minContract })
-    : t("play.partnerBid", { bid: bidName(partner) });
+  return partner === null ? t("play.bidIsFinal") : t("play.partnerBid", { bid: bidName(partner) });
 }
 
 function Bidding({ state, bids }: Props & { bids: number[] }) {
@@ -83,22 +86,16 @@ function Bidding({ state, bids }: Props & { bids: number[] }) {
   }
   return (
     <form class="dock bidding" onSubmit={submit} ref={panel}>
-      <div class="bids" role="radiogroup" aria-label={t("play.howMany")}>
-        {bids.map((bid) => (
-          <label key={bid} class={`choice ${bid === tricks ? "chosen" : ""} ${bid ? "" : "nil"}`}>
-            <input
-              type="radio"
-              name="bid"
-              value={bid}
-              checked={bid === tricks}
-              onChange={() => (state.chosenBid.value = bid)}
-            />
-            {bid || t("play.nilMark")}
-          </label>
-        ))}
-      </div>
+      <Counts
+        name="bid"
+        label={t("play.howMany")}
+        counts={bids}
+        nil={t("play.nilMark")}
+        chosen={tricks}
+        onChoose={(bid) => (state.chosenBid.value = bid)}
+      />
       <div class="actions">
-        <p class="soft">{bidAdvice(state.view, bids)}</p>
+        <p class="soft">{bidAdvice(state.view)}</p>
         <button type="submit" class="button primary" disabled={tricks === null}>
           {tricks === null ? t("play.bid") : t("play.bidThis", { bid: bidName(tricks) })}
         </button>
@@ -111,7 +108,7 @@ function BlindChoice({ state }: Props) {
   const panel = useRef<HTMLDivElement>(null);
   useFreeFocus(panel, ".primary");
   const confirming = state.chosenBid.value === 0;
-  const points = 2 * state.view.rules.nilValue;
+  const points = state.view.terms?.blindNilValue ?? 0;
   return (
     <div class="dock blind" ref={panel}>
       <p>{t(confirming ? "play.blindSure" : state.legal ? "play.blindOffer" : "play.blindLater", { points })}</p>
@@ -143,10 +140,9 @@ function BlindChoice({ state }: Props) {
 function Passing({ state, count }: Props & { count: number }) {
   const { view } = state;
   const cards = state.chosen.value;
-  const partner = partnerOf(view, view.you ?? "S") ?? "N";
   return (
     <div class="dock passing">
-      <p>{t("play.passTo", { count, name: nameAt(view, partner) })}</p>
+      <p>{t("play.passTo", { count, name: nameAt(view, view.terms?.passTo ?? "N") })}</p>
       <div class="actions">
         <p class="soft">{t("play.passChosen", { chosen: cards.length, count })}</p>
         <button

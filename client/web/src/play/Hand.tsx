@@ -47,9 +47,12 @@ export function Hand({ state }: { state: PlayState }) {
   const lastPlay = useRef<MouseEvent | null>(null);
   const [cursor, setCursor] = useState<Card | null>(null);
   const twoRows = useNarrow();
-  const cards = inOrder(view.hand, view.trumps).filter((card) => card !== state.sent.value?.card);
-  const whole = useRef(view.hand);
-  if (view.phase !== "playing" || view.hand.some((card) => !whole.current.includes(card))) whole.current = view.hand;
+  // Your cards of a claim leave the hand as their tricks are shown.
+  const claimed = view.claim ? state.finishedTrick.waiting.value.flatMap((trick) => trick.cards) : [];
+  const hand = [...view.hand, ...claimed.filter(({ seat }) => seat === view.you).map(({ card }) => card)];
+  const cards = inOrder(hand, view.trumps).filter((card) => card !== state.sent.value?.card);
+  const whole = useRef(hand);
+  if (view.phase !== "playing" || hand.some((card) => !whole.current.includes(card))) whole.current = hand;
   const places = placesIn(twoRows ? inRows(inOrder(whole.current, view.trumps), cards, view.trumps) : [cards]);
   const playable = (card: Card) => !legal?.cards || legal.cards.includes(card);
   const entry = cursor && cards.includes(cursor) ? cursor : cards.find(playable);
@@ -65,6 +68,7 @@ export function Hand({ state }: { state: PlayState }) {
   const forced =
     (preferences.playForced.value || (preferences.playLast.value && view.hand.length === 1)) &&
     present &&
+    state.mayPlayUnasked &&
     !state.finishedTrick.held.value &&
     legal?.cards?.length === 1 &&
     legal.cards[0];
@@ -150,8 +154,8 @@ function repeats(tap: MouseEvent, last: MouseEvent | null): boolean {
 function Dealt({ state, card, order, trump }: { state: PlayState; card: Card; order: number; trump: boolean }) {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    const { phase, dealer } = state.view;
-    const dealing = phase === "bidding";
+    const { phase, dealer, bidsItself, lastTrick } = state.view;
+    const dealing = phase === "bidding" || (bidsItself && !lastTrick);
     arrive(element.current, card, dealing ? dealer : null, dealing ? order * dealingMs : 0);
   }, []);
   return (

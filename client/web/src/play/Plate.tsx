@@ -1,13 +1,14 @@
 import "./plate.css";
+import type { ComponentChildren } from "preact";
 import { initialOf } from "../identity/initial";
 import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
-import type { Seat } from "../protocol";
+import type { Seat, View } from "../protocol";
 import { language, t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
 import { isOwnSide, placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
-import { tricksAndBidText } from "./speech";
+import { type Standing, standingOf, standingText } from "./standing";
 import type { PlayState } from "./state";
 
 /** The time by Date.now() at which one of the turn's countdowns ends. */
@@ -17,7 +18,7 @@ export function turnDeadline({ view, link }: PlayState, countdown: "msLeft" | "c
 }
 
 /** A seat's name plate: who sits there, their tricks against their bid, and whether it is their turn. */
-export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
+export function Plate({ state, seat, children }: { state: PlayState; seat: Seat; children?: ComponentChildren }) {
   const { view } = state;
   const occupant = view.seats[seat];
   const name = nameAt(view, seat);
@@ -27,7 +28,13 @@ export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
   const relation = !view.you
     ? t(`seat.${seat}`)
     : t(seat === view.you ? "play.you" : isOwnSide(view, side) ? "play.partner" : "play.opponent");
-  const cardsLeft = 13 - tricksPlayed(view) - view.trick.filter((play) => play.seat === seat).length;
+  const help = helpText(view, seat);
+  const standing = standingOf(view, seat);
+  // The tricks of a claim count as they are shown.
+  const unshown = view.claim ? state.finishedTrick.waiting.value.length : 0;
+  const claimer = view.claim?.by;
+  if (claimer && (claimer === seat || (standing.shared && sideOf(view, claimer) === side))) standing.tricks -= unshown;
+  const cardsLeft = 13 + unshown - tricksPlayed(view) - view.trick.filter((play) => play.seat === seat).length;
   return (
     <div class={`place at-${placeOf(seat, view.you)} ${sideClass(view, side)}`} data-seat={seat}>
       {seat !== view.you && view.phase !== "finished" && <Backs count={cardsLeft} />}
@@ -40,9 +47,9 @@ export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
           {[relation, occupant?.bot && t("play.bot"), view.dealer === seat && t("play.dealer")]
             .filter(Boolean)
             .join(", ")}
-          . {tricksAndBidText(view, seat)}
+          . {standingText(standing)}
         </span>
-        <TricksAndBid bid={view.bids[seat]} tricks={view.tricks[seat]} blind={view.blind.includes(seat)} />
+        <TricksAndBid standing={standing} />
         {onTurn && <Clock deadline={turnDeadline(state, "msLeft")} whole={view.settings.turnSeconds} />}
       </div>
       <div class="plate-badges">
@@ -52,34 +59,47 @@ export function Plate({ state, seat }: { state: PlayState; seat: Seat }) {
           </span>
         )}
         {absence && <span class="plate-badge">{absence}</span>}
-        {view.hints[seat] > 0 && (
-          <span class="plate-badge" role="img" aria-label={t("play.hints", { count: view.hints[seat] })}>
-            <Icon name="bulb" />
-            {view.hints[seat]}
+        {help && (
+          <span class="plate-badge" role="img" aria-label={help} title={help}>
+            {view.hints[seat] > 0 && <Icon name="bulb" />}
+            {view.undos[seat] > 0 && <Icon name="again" />}
+            {view.hints[seat] + view.undos[seat]}
           </span>
         )}
       </div>
+      {children}
     </div>
   );
 }
 
+const closedEye = "M3 9c4 6.5 14 6.5 18 0M6.5 12.5 4.5 16M12 14v4M17.5 12.5l2 3.5";
+
 /** Tricks against a bid, for the eye. */
-export function TricksAndBid({ bid, tricks, blind }: { bid: number | null; tricks: number; blind?: boolean }) {
-  const nil = t(blind ? "play.blindShort" : "play.nilMark");
+export function TricksAndBid({ standing: { tricks, bid, blind, nil, shared } }: { standing: Standing }) {
+  const nilMark = t(blind ? "play.blindShort" : "play.nilMark");
   return (
     <span class={`standing ${blind ? "blind" : ""}`} aria-hidden="true">
-      {bid === null && <small>—</small>}
-      {bid === 0 && (tricks > 0 ? <s>{nil}</s> : <span class="nil">{nil}</span>)}
-      {bid === 0 && tricks > 0 && tricks}
+      {shared === "noBids" ? tricks : bid === null && <small>—</small>}
+      {nil && (nil.failed ? <s>{nilMark}</s> : <span class="nil">{nilMark}</span>)}
+      {nil?.failed && tricks}
       {!!bid && (
         <>
           {tricks}
           <small>/ {bid}</small>
-          {tricks >= bid && <Icon name="check" />}
+          {tricks >= bid ? <Icon name="check" /> : blind && <Icon path={closedEye} />}
         </>
       )}
     </span>
   );
+}
+
+/** How often a seat has had a hint or an undo, in words. It is empty if never. */
+export function helpText({ hints, undos }: View, seat: Seat): string {
+  const parts = [
+    hints[seat] > 0 && t("play.hints", { count: hints[seat] }),
+    undos[seat] > 0 && t("play.undos", { count: undos[seat] }),
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
 function Clock({ deadline, whole }: { deadline: number | null; whole: number }) {

@@ -9,6 +9,8 @@ import { preferences } from "../preferences";
 import { useDealCheck } from "../proof/dealCheck";
 import { ProofMark } from "../proof/ProofMark";
 import { witness } from "../proof/witness";
+import type { Seat } from "../protocol";
+import { people } from "../table/roles";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -18,11 +20,14 @@ import { Dock } from "./Dock";
 import { Hand } from "./Hand";
 import { byKeys, useTableKeys } from "./keys";
 import { LastTrick } from "./LastTrick";
+import { OwnButtons } from "./OwnButtons";
 import { Plate } from "./Plate";
 import { Prompt } from "./Prompt";
+import { ReactButton } from "./ReactButton";
 import { Scores } from "./Scores";
 import { fromBottom, seatingOf } from "./seats";
 import { dealTitle } from "./speech";
+import { bidsAsTeams } from "./standing";
 import { PlayState } from "./state";
 import { Trick } from "./Trick";
 
@@ -30,6 +35,8 @@ const Result = lazy(async () => (await import("./Result")).Result);
 const ScoreSheet = lazy(async () => (await import("./Result")).ScoreSheet);
 const ProofDialog = lazy(async () => (await import("../proof/ProofDialog")).ProofDialog, { quiet: true });
 const Review = lazy(async () => (await import("../replay/Review")).Review);
+const TalkBubble = lazy(async () => (await import("./lazyTeam")).TalkBubble, { quiet: true });
+const ReactionBubble = lazy(async () => (await import("./Reactions")).ReactionBubble, { quiet: true });
 
 const meetingMs = 300;
 
@@ -108,6 +115,15 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
   const card = state.sent.value?.card;
   const cards = held?.cards ?? (card ? [...view.trick, { seat: bottom, card }] : view.trick);
   const broken = view.spadesBroken || view.rules.spadesLead === "any";
+  const talking = bidsAsTeams(view) && !view.bidsItself && !view.lastTrick && cards.length === 0;
+  const company = people(view).length > 1 || view.watchers > 0;
+  const plate = (seat: Seat) => (
+    <Plate key={seat} state={state} seat={seat}>
+      {talking && <TalkBubble view={view} seat={seat} />}
+      {state.link.reaction.value && <ReactionBubble state={state} seat={seat} />}
+      {seat === view.you && company && <ReactButton state={state} />}
+    </Plate>
+  );
   return (
     <>
       <div class="felt">
@@ -124,9 +140,7 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
           <SuitIcon suit="S" />
           {t(view.rules.spadesLead === "any" ? "play.spadesAny" : broken ? "play.spadesBroken" : "play.spadesWhole")}
         </p>
-        {others.map((seat) => (
-          <Plate key={seat} state={state} seat={seat} />
-        ))}
+        {others.map(plate)}
         <Trick
           seating={seatingOf(view)}
           trumps={view.trumps}
@@ -139,15 +153,8 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
       <div class="own-left">
         <LastTrick view={view} />
       </div>
-      <Plate state={state} seat={bottom} />
-      <div class="own-right">
-        {view.you && !view.rated && (
-          <button type="button" class="hint-button" aria-disabled={!state.legal} onClick={() => state.askHint()}>
-            <Icon name="bulb" />
-            <span class="caption">{t("play.hint")}</span>
-          </button>
-        )}
-      </div>
+      {plate(bottom)}
+      <div class="own-right">{view.you && <OwnButtons state={state} />}</div>
       <Prompt state={state} />
       {view.you && <Hand state={state} />}
       <Dock state={state} onReview={onReview} />

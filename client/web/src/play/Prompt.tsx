@@ -5,10 +5,16 @@ import { turnWaitText } from "../table/turnWait";
 import { t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { toast } from "../ui/toast";
+import { highlightOf } from "./highlight";
 import { turnDeadline } from "./Plate";
-import { choiceName, sentence, turnText } from "./speech";
+import { choiceName, claimText, sentence, turnText } from "./speech";
+import { bidsAsTeams } from "./standing";
 import type { PlayState } from "./state";
+import { capitalised, sayText } from "./talk";
+
+const HighlightBanner = lazy(async () => (await import("./HighlightBanner")).HighlightBanner, { quiet: true });
 
 const line = (kind: string, text: ComponentChildren, action?: ComponentChildren) => (
   <div class={`prompt ${kind}`}>
@@ -40,6 +46,10 @@ export function Prompt({ state }: { state: PlayState }) {
     state.finishedTrick.held.value,
   ];
   const coverIn = useSecondsUntil(turnDeadline(state, "coverIn"));
+  const claim = state.mayClaim && action(t("claim.button"), () => state.move({ type: "claim" }));
+  const claiming = state.finishedTrick.waiting.value.length > 0;
+  const highlight = state.unread.value && !claiming && (held || !legal) && highlightOf(view);
+  if (view.lastTrick) HighlightBanner.preload();
 
   if (you && view.seats[you]?.away) {
     return line(
@@ -48,7 +58,15 @@ export function Prompt({ state }: { state: PlayState }) {
       action(t("play.back"), () => ask({ type: "back" })),
     );
   }
-  if (remark) return line("note", remark);
+  if (highlight && !view.paused) {
+    return (
+      <div class="prompt">
+        <HighlightBanner state={state} highlight={highlight} />
+      </div>
+    );
+  }
+  if (held && (claiming || view.claim)) return line("yours", claimText(view, held.winner));
+  if (remark) return line("note", remark, claim);
   if (view.paused) return line("", t(view.paused === "away" ? "play.allAway" : "say.paused"));
   if (hint === "asked") return line("", t("play.thinking"));
   if (hint) {
@@ -57,8 +75,10 @@ export function Prompt({ state }: { state: PlayState }) {
       <>
         <b>{t("play.hintIs", { move: choiceName(hint) })}</b> {hint.text}
       </>,
+      claim,
     );
   }
+  if (claim) return line("yours", state.chosen.value.length > 0 ? t("play.tapAgain") : turnText(view), claim);
   if (tip && legal && preferences.tips.value && !state.unread.value) {
     return line(
       "note",
@@ -79,6 +99,14 @@ export function Prompt({ state }: { state: PlayState }) {
   }
   const wait = turnWaitText(view, coverIn);
   if (wait) return line("", wait);
-  if (legal) return line("yours", legal.bids ? t("play.howMany") : turnText(view));
+  const sure = state.chosenBid.value;
+  if (legal?.say && sure !== null) {
+    return line(
+      "yours",
+      t("talk.quoted", { words: capitalised(sayText({ sure, possible: state.chosenPossible.value })) }),
+    );
+  }
+  if (view.bidsItself && !view.lastTrick) return line(legal ? "yours" : "", `${t("play.noBids")} ${turnText(view)}`);
+  if (legal) return line("yours", legal.bids && !bidsAsTeams(view) ? t("play.howMany") : turnText(view));
   return line("", state.sent.value ? "" : turn ? turnText(view) : view.phase === "finished" ? "" : t("play.shuffling"));
 }

@@ -12,6 +12,7 @@ import { DealScore, SheetHead, SideLabel } from "./DealScore";
 import { linesOf } from "./dealWords";
 import { useFreeFocus } from "./keys";
 import { endingText, outcomeText } from "./outcome";
+import { helpText } from "./Plate";
 import { Standings } from "./Standings";
 import { figure, isOwnSide, seatingOf, seatsOf, sidesOf, signed } from "./seats";
 import type { PlayState } from "./state";
@@ -45,12 +46,12 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
             <li key={side} class={side === view.winner ? "won" : ""}>
               <SideLabel seating={seating} side={side} />
               <b>{figure(view.score[side] ?? 0)}</b>
-              {view.rules.partners &&
-                seatsOf(view, side).map((seat) => (
-                  <small key={seat}>
-                    <Name text={seating.names[seat]} />
-                  </small>
-                ))}
+              {seatsOf(view, side).map((seat) => (
+                <small key={seat}>
+                  {view.rules.partners && <Name text={seating.names[seat]} />}
+                  <span class="help-used">{helpText(view, seat)}</span>
+                </small>
+              ))}
             </li>
           ))}
         </ul>

@@ -8,7 +8,7 @@ import { readouts } from "./speech";
 /** Each side's score, bags and tricks against its bid. It opens the score sheet. */
 export function Scores({ view, onOpen }: { view: View; onOpen(): void }) {
   const seating = seatingOf(view);
-  const { bagLimit, partners } = view.rules;
+  const { bagLimit, partners, setsToLose } = view.rules;
   return (
     <button type="button" class={`scores ${partners ? "" : "solo"}`} onClick={onOpen}>
       <span class="visually-hidden">
@@ -26,13 +26,19 @@ export function Scores({ view, onOpen }: { view: View; onOpen(): void }) {
             <span class="counters">
               {partners && view.phase !== "finished" && (
                 <span>
-                  <em>{t("sheet.tricks")}</em> {progress ? `${progress.tricks}/${progress.contract}` : "—"}
+                  <em>{t("sheet.tricks")}</em> {progress?.tricks ?? "—"}
+                  {!!progress?.contract && `/${progress.contract}`}
                 </span>
               )}
               {bagLimit > 0 && (
                 <span>
                   <em>{t("sheet.bags")}</em> {view.bags[side] ?? 0}
                   {partners && `/${bagLimit}`}
+                </span>
+              )}
+              {setsToLose > 0 && (
+                <span class={view.sets[side] ? "sets some" : "sets"}>
+                  <em>{t("sheet.sets")}</em> {view.sets[side] ?? 0}/{setsToLose}
                 </span>
               )}
             </span>

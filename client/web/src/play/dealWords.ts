@@ -1,6 +1,7 @@
 import type { Line, ScoredDeal, Seat } from "../protocol";
 import { t } from "../text";
 import { type Seating, type Sides, seatsOf, sideName, sidesOf } from "./seats";
+import { bidName } from "./standing";
 
 // These put a scored deal into words. Every figure is read from the score sheet, and none from the rules.
 
@@ -11,7 +12,17 @@ export const linesOf = (table: Sides, scored: ScoredDeal) =>
 export const nilBidders = (table: Sides, line: Line) =>
   seatsOf(table, line.side).filter((seat) => line.nilPoints[seat]);
 
-export const bidAndTaken = ({ contract, tricks }: Line) => t("sheet.took", { bid: contract, tricks });
+/** Tells whether a side's tricks scored: for a contract, or in a deal with no bids. */
+export const hasTrickPoints = (line: Line) => line.contract > 0 || line.contractPoints > 0;
+
+export const bidAndTaken = ({ contract, tricks, blind }: Line) =>
+  t(contract > 0 ? "sheet.took" : "sheet.tookUnbid", { bid: bidName(contract, blind), tricks });
+
+/** What a side's new bags scored, which is all of its points that no other item has. */
+export function bagPoints(line: Line): number {
+  const nils = Object.values(line.nilPoints).reduce((sum, points) => sum + points);
+  return line.points - line.contractPoints - nils - line.penalty - line.bostonPoints;
+}
 
 export const wasSet = (line: Line) => line.contractPoints < 0;
 

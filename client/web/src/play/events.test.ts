@@ -17,6 +17,7 @@ test("several moves in one view are told once each, in order", () => {
     ...playing,
     lastTrick: { cards: [...playing.trick, { seat: "S", card: "2H" }], winner: "N" },
     tricks: { ...playing.tricks, N: 1 },
+    nils: [{ seat: "N", failed: true }],
     trick: [{ seat: "N", card: "4D" }],
     turn: { id: 9, seat: "E", msLeft: null },
   };

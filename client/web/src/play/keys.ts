@@ -34,7 +34,7 @@ export function useTableKeys(state: PlayState): void {
       const busy = "dialog, textarea, select, input:not([type=radio])";
       if (event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest?.(busy)) return;
       if (event.key === "Escape") state.unread.value = null;
-      const usesArrows = (event.target as Element).closest?.(".hand, .bids");
+      const usesArrows = (event.target as Element).closest?.(".hand, [role=radiogroup]");
       if (event.key.startsWith("Arrow") && !usesArrows && !document.querySelector("dialog[open]"))
         document.querySelector<HTMLElement>('.hand [tabindex="0"]')?.focus();
       if (!preferences.letterKeys.peek() || event.repeat) return;

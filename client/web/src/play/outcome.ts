@@ -1,7 +1,7 @@
 import { nameAt } from "../players/names";
 import type { Side, View } from "../protocol";
 import { listOf, t } from "../text";
-import { isOwnSide, seatsOf } from "./seats";
+import { isOwnSide, seatsOf, sidesOf } from "./seats";
 
 const playersOf = (view: View, side: Side) => seatsOf(view, side).map((seat) => nameAt(view, seat));
 
@@ -21,8 +21,19 @@ function concededText(view: View): string {
   return t("result.conceded", { names: listOf(names), count: names.length });
 }
 
-/** How long a finished match was and, since its score would not show it, who conceded. */
+function decidedText(view: View): string {
+  if (view.decidedBy !== "sets") return view.decidedBy ? t("result.boston") : "";
+  const count = view.rules.setsToLose;
+  const [loser, alsoSetOut] = sidesOf(view).filter((side) => (view.sets[side] ?? 0) >= count);
+  if (!loser || alsoSetOut) return t("result.bothSetOut", { sets: count });
+  return t(isOwnSide(view, loser) ? "result.setOut.you" : "result.setOut", {
+    names: listOf(playersOf(view, loser)),
+    sets: count,
+  });
+}
+
+/** How long a finished match was and, where its score would not show it, what ended it. */
 export function endingText(view: View): string {
   const count = view.sheet.length;
-  return [concededText(view), count > 0 && t("result.deals", { count })].filter(Boolean).join(" · ");
+  return [concededText(view), decidedText(view), count > 0 && t("result.deals", { count })].filter(Boolean).join(" · ");
 }

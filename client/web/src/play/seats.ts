@@ -7,6 +7,10 @@ export const seats: Seat[] = ["N", "E", "S", "W"];
 /** The seat that many places clockwise. */
 export const after = (seat: Seat, places: number) => seats[(seats.indexOf(seat) + places) % 4] as Seat;
 
+/** The order in which bids are told. Partners who bid as a team speak one after the other. */
+export const biddingOrder = (dealer: Seat, asTeams: boolean) =>
+  (asTeams ? [1, 3, 2, 4] : [1, 2, 3, 4]).map((places) => after(dealer, places));
+
 export const bySeat = <T>(value: (seat: Seat) => T) =>
   Object.fromEntries(seats.map((seat) => [seat, value(seat)])) as BySeat<T>;
 

@@ -40,11 +40,18 @@ function chime(context: AudioContext, loudness: number, ...pitches: number[]) {
   });
 }
 
+export function soundHighlight(good: boolean): void {
+  if (!preferences.sounds.peek() || audio?.state !== "running" || document.hidden) return;
+  chime(audio, 0.025, ...(good ? [523, 659, 784] : [392, 330]));
+}
+
 export function sound(event: TableEvent, view: View): void {
   if (!preferences.sounds.peek() || audio?.state !== "running") return;
   if (event.kind === "turn" && view.legal) chime(audio, 0.035, 587, 784);
   if (document.hidden) return;
   if (event.kind === "played") rustle(audio, 0.06, 0.11, 1500, 0.2);
+  if (event.kind === "undone") chime(audio, 0.02, 494, 392);
+  if (event.kind === "claimed") for (const i of event.claim.tricks.keys()) rustle(audio, i * 0.7, 0.2, 1500, 0.2);
   if (event.kind === "bid") chime(audio, 0.02, 392);
   if (event.kind === "dealt") for (let i = 0; i < 7; i++) rustle(audio, i * 0.065, 0.08, 2200, 0.09);
   if (event.kind === "finished") {

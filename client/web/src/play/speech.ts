@@ -2,18 +2,17 @@ import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
-import type { Card, Choice, Line, PlayedCard, Seat, View } from "../protocol";
+import type { Card, Choice, Line, PlayedCard, Seat, Side, View } from "../protocol";
 import { t } from "../text";
-import { bidAndTaken, dealNotes, linesOf, wasSet } from "./dealWords";
+import { bidAndTaken, dealNotes, hasTrickPoints, linesOf, wasSet } from "./dealWords";
 import type { TableEvent } from "./events";
 import { fromBottom, seatingOf, sideName, sidesOf } from "./seats";
+import { bidName, bidsAsTeams, standingOf, standingText } from "./standing";
+import { sayText, talkOf } from "./talk";
 
 /** A hand in the order that the reader wants it. */
 export const inOrder = (hand: Card[], trumps: Card[]) =>
   arranged(hand, trumps, preferences.spadesLeft.value, preferences.highLeft.value);
-
-export const bidName = (tricks: number, blind = false) =>
-  tricks > 0 ? String(tricks) : t(blind ? "play.blindNil" : "play.nil");
 
 /** The limit of a match that is meant to end on points. */
 const mostDeals = 100;
@@ -24,10 +23,12 @@ export const dealTitle = ({ deal, rules: { maxDeals } }: View) =>
 
 export const ledSuitName = (view: View) => t(`card.suit.${suitOf(view.trick[0]?.card ?? "AS", view.trumps)}`);
 
-export function choiceName({ bid, blindNil, pass, card }: Choice): string {
+export function choiceName({ bid, say, blindNil, blindContract, pass, card }: Choice): string {
   if (card) return cardName(card);
   if (pass) return cardNames(pass);
   if (bid !== undefined) return t("play.bidOf", { bid: bidName(bid) });
+  if (say) return t("team.sayOf", { words: sayText(say) });
+  if (blindContract) return t("team.goBlindMove");
   return t(blindNil ? "play.blindNil" : "play.look");
 }
 
@@ -40,6 +41,9 @@ export function turnText(view: View): string {
     return t(`play.turn.${doing}`, { name: nameAt(view, turn.seat) });
   }
   if (legal?.blindNil) return t("play.yourBlind");
+  if (legal?.blindContract) return t("team.yourBlind");
+  if (legal?.say) return t("team.yourSay");
+  if (legal?.bids && bidsAsTeams(view)) return t(view.mayLook ? "team.yourBlindBid" : "team.howMany");
   if (legal?.pass) return t("play.yourPass", { count: legal.pass });
   if (phase === "bidding") return t("play.yourBid");
   return view.trick.length === 0 ? t("play.yourLead") : t("play.yourCard", { suit: ledSuitName(view) });
@@ -53,12 +57,19 @@ const playsText = (view: View, plays: PlayedCard[]) =>
 const takesText = (view: View, seat: Seat) =>
   t(seat === view.you ? "say.trick.you" : "say.trick", { name: nameAt(view, seat) });
 
-/** A seat's bid and tricks, in words. */
-export function tricksAndBidText(view: View, seat: Seat): string {
-  const bid = view.bids[seat];
-  if (bid === null) return t("say.noBid");
-  const standing = t("say.standing", { bid: bidName(bid, view.blind.includes(seat)), count: view.tricks[seat] });
-  return bid > 0 ? standing : `${standing} ${t(view.tricks[seat] > 0 ? "say.nilDown" : "say.nilStands")}`;
+export const claimText = (view: View, seat: Seat) =>
+  t(seat === view.you ? "say.claimed.you" : "say.claimed", { name: nameAt(view, seat) });
+
+function seatText(view: View, seat: Seat): string {
+  const talk = view.phase === "bidding" && bidsAsTeams(view) && talkOf(view, seat);
+  return talk ? `${talk}.` : standingText(standingOf(view, seat));
+}
+
+function scoreText(view: View, side: Side): string {
+  const name = sideName(seatingOf(view), side);
+  const score = t("say.score", { side: name, score: view.score[side] ?? 0, count: view.bags[side] ?? 0 });
+  const most = view.rules.setsToLose;
+  return most > 0 ? `${score} ${t("say.sets", { sets: view.sets[side] ?? 0, most })}` : score;
 }
 
 /** What the letter keys read out. */
@@ -74,23 +85,17 @@ export const readouts = {
       : t("say.noLastTrick"),
   bids: (view: View) =>
     fromBottom(view.you)
-      .map((seat) => `${nameAt(view, seat)}: ${tricksAndBidText(view, seat)}`)
+      .map((seat) => `${nameAt(view, seat)}: ${seatText(view, seat)}`)
       .join(" "),
   score: (view: View) =>
     sidesOf(view)
-      .map((side) =>
-        t("say.score", {
-          side: sideName(seatingOf(view), side),
-          score: view.score[side] ?? 0,
-          count: view.bags[side] ?? 0,
-        }),
-      )
+      .map((side) => scoreText(view, side))
       .join(" "),
 };
 
 function lineText(line: Line): string {
   const score = t("say.line", { points: line.points, score: line.score });
-  const bid = line.contract > 0 && `${bidAndTaken(line)}.`;
+  const bid = hasTrickPoints(line) && `${bidAndTaken(line)}.`;
   return [bid, wasSet(line) && t("say.set"), score].filter(Boolean).join(" ");
 }
 
@@ -101,10 +106,12 @@ export function sentence(event: TableEvent, view: View): string {
   const who = seat === view.you ? ".you" : "";
   switch (event.kind) {
     case "dealt":
-      return t(`say.dealt${who}`, { deal: view.deal, name });
+      return `${t(`say.dealt${who}`, { deal: view.deal, name })}${view.bidsItself ? ` ${t("play.noBids")}` : ""}`;
     case "shown":
       return readouts.hand(view);
     case "bid":
+      if (bidsAsTeams(view))
+        return `${t("say.spoke", { name: who ? t("play.you") : name, words: talkOf(view, seat) })}.`;
       return t(`say.bid${who}`, { name, bid: bidName(view.bids[seat] ?? 0, view.blind.includes(seat)) });
     case "received":
       return t("say.received", { cards: cardNames(event.cards) });
@@ -112,6 +119,11 @@ export function sentence(event: TableEvent, view: View): string {
       return t(`say.played${who}`, { name, card: cardName(event.card) });
     case "trick":
       return takesText(view, event.trick.winner);
+    case "claimed":
+      return claimText(view, event.claim.by);
+    case "blindDropped":
+      return t("say.blindDropped");
+    case "undone":
     case "nilFailed":
     case "away":
     case "back":

@@ -5,14 +5,23 @@ import { isRefusal } from "../refusal";
 import { refusalText, t } from "../text";
 import { callToTurn } from "./attention";
 import { eventsBetween, type TableEvent } from "./events";
-import { FinishedTrick } from "./finishedTrick";
+import { FinishedTrick, holdMs } from "./finishedTrick";
+import { highlightOf } from "./highlight";
 import { depart } from "./motion";
 import { sound } from "./sounds";
-import { choiceName, ledSuitName, sentence, turnText } from "./speech";
+import { choiceName, ledSuitName, readouts, sentence, turnText } from "./speech";
 import { takeTip } from "./tips";
 
 const mostSpoken = 60;
 const remarkMs = 4_000;
+/** How much longer the last trick of a deal lies there when the deal has a highlight. */
+const lingerMs = 1_200;
+
+function lastHoldMs(view: View): number {
+  const { pace } = view.settings;
+  const lingers = pace !== "instant" && view.sheet.length === view.deal && highlightOf(view);
+  return holdMs[pace] + (lingers ? lingerMs : 0);
+}
 
 /** What this page adds to the view: the choice in the making, the move on its way, and what is being said. */
 export class PlayState {
@@ -21,7 +30,9 @@ export class PlayState {
   readonly sent = signal<Omit<Command, "id"> | null>(null);
   /** The cards that are raised: one to confirm, or those to pass. */
   readonly chosen = signal<Card[]>([]);
+  /** A bid, or the sure tricks of what is to be said. */
   readonly chosenBid = signal<number | null>(null);
+  readonly chosenPossible = signal(0);
   /** The coach's advice, with its text in the reader's language. */
   readonly hint = signal<Hint | "asked" | null>(null);
   readonly tip = signal<string | null>(null);
@@ -32,6 +43,8 @@ export class PlayState {
   readonly spoken = signal<{ id: number; text: string }[]>([]);
 
   private last: View | null = null;
+  /** The turn that the last undo opened. */
+  private undoneTurn: number | undefined;
   private remarkTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly link: TableLink) {}
@@ -44,6 +57,20 @@ export class PlayState {
   /** What you may do now: nothing while a move is on its way or play stands still. */
   get legal() {
     return this.sent.value || this.view.paused === "host" ? null : this.view.legal;
+  }
+
+  get mayUndo(): boolean {
+    return this.view.mayUndo && !this.sent.value;
+  }
+
+  /** With one card left, playing it is just as quick. */
+  get mayClaim(): boolean {
+    return !!this.legal && this.view.mayClaim && this.view.hand.length > 1;
+  }
+
+  /** A card that played itself would repeat the one just taken back, or refuse a proposal unread. */
+  get mayPlayUnasked(): boolean {
+    return !this.view.proposal && this.view.turn?.id !== this.undoneTurn;
   }
 
   /** Follows every view, until the returned function is called. */
@@ -84,6 +111,12 @@ export class PlayState {
       });
   }
 
+  undo(): void {
+    const { turn, paused, proposal } = this.view;
+    if (this.mayUndo) this.ask({ type: "undo", turn: turn?.id });
+    else if (!proposal && !this.sent.peek()) this.tell(t(paused === "host" ? "say.paused" : "undo.nothing"));
+  }
+
   /** Puts a deal's score away, and asks for the next deal if that has yet to come. */
   readonly dismissScore = () => {
     const { you, deal, sheet } = this.view;
@@ -119,7 +152,8 @@ export class PlayState {
       if (!hint) return;
       this.unread.value = this.remark.value = null;
       this.chosen.value = hint.pass ?? (hint.card ? [hint.card] : []);
-      this.chosenBid.value = hint.bid ?? null;
+      this.chosenBid.value = hint.bid ?? hint.say?.sure ?? null;
+      this.chosenPossible.value = hint.say?.possible ?? 0;
       this.say(`${t("play.hintIs", { move: choiceName(hint) })} ${hint.text}`);
     });
   }
@@ -146,27 +180,43 @@ export class PlayState {
     if (view.deal !== before?.deal || view.turn?.id !== before.turn?.id || view.mayLook !== before.mayLook) {
       this.sent.value = this.hint.value = this.tip.value = this.chosenBid.value = null;
       this.chosen.value = [];
+      this.chosenPossible.value = 0;
       if (view.legal || before?.legal) this.remark.value = null;
     }
     for (const event of eventsBetween(before, view)) {
       this.say(sentence(event, view));
       if (before && !(view.you && view.seats[view.you]?.away)) sound(event, view);
-      this.react(event, view);
+      this.react(event, view, before);
     }
   }
 
-  private react(event: TableEvent, view: View) {
+  private takeBack(view: View, before: View | null) {
+    this.undoneTurn = view.turn?.id;
+    for (const card of view.hand) if (!before?.hand.includes(card)) depart(card);
+    this.finishedTrick.clear();
+    if (view.trick.length > 0) this.say(readouts.trick(view));
+  }
+
+  private react(event: TableEvent, view: View, before: View | null) {
+    if (event.kind === "undone") this.takeBack(view, before);
+    if (event.kind === "undone" || event.kind === "undoLapsed" || event.kind === "blindDropped") {
+      this.show(sentence(event, view));
+    }
     if (event.kind === "played") {
       // Your own card, when a bot or another tab plays it, leaves from the hand too.
       if (event.seat === view.you && document.querySelector(`.hand [data-card="${event.card}"]`)) depart(event.card);
       if (view.deal > view.sheet.length && !view.legal) this.unread.value = null;
-    } else if (event.kind === "trick" && !document.hidden) this.finishedTrick.hold(event.trick, view.settings.pace);
-    else if (event.kind === "scored") this.unread.value = view.sheet.length;
+    } else if (event.kind === "trick" && !document.hidden) this.finishedTrick.hold(event.trick, lastHoldMs(view));
+    else if (event.kind === "claimed" && !document.hidden) {
+      this.finishedTrick.clear();
+      this.finishedTrick.playOut(event.claim.tricks, lastHoldMs(view));
+    } else if (event.kind === "scored") this.unread.value = view.sheet.length;
     else if (event.kind === "hinted" && event.seat !== view.you) this.show(sentence(event, view));
     else if (event.kind === "turn" && view.legal && view.you && !view.seats[view.you]?.away) {
       callToTurn(view.code, turnText(view));
       this.tip.value = takeTip(view);
       this.say(this.tip.value ?? "");
+      if (this.mayClaim) this.say(t("say.mayClaim"));
     }
   }
 }

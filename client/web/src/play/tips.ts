@@ -7,13 +7,13 @@ import { partnerOf, progressOf, seats, sideOf } from "./seats";
 
 /** The rules that matter to your turn, the most pressing first. */
 function atStake(view: View) {
-  const { legal, rules, trick, trumps, hand, bids, tricks } = view;
+  const { legal, rules, trick, trumps, hand, nils } = view;
   const you = view.you ?? "S";
   if (!legal?.cards) return { bid: !!legal?.bids && rules.bidding === "free" };
   const led = trick[0] && suitOf(trick[0].card, trumps);
   const holds = (suit: string) => hand.some((card) => suitOf(card, trumps) === suit);
-  const onNil = seats.filter((seat) => bids[seat] === 0 && tricks[seat] === 0);
-  const progress = progressOf(view, sideOf(view, you));
+  const onNil = nils.filter(({ failed }) => !failed).map(({ seat }) => seat);
+  const progress = !view.bidsItself && progressOf(view, sideOf(view, you));
   return {
     ownNil: onNil.includes(you),
     follow: view.blocked === "must_follow_suit",

@@ -2,28 +2,30 @@ import { Card as CardFace } from "../cards/Card";
 import { cardNames } from "../cards/names";
 import { TricksAndBid } from "../play/Plate";
 import { fromBottom, placeOf, type Seating, sideClass, sideOf } from "../play/seats";
-import { bidName, inOrder } from "../play/speech";
+import { inOrder } from "../play/speech";
+import { standingText } from "../play/standing";
 import { Trick } from "../play/Trick";
 import { Name } from "../players/Name";
 import type { Card, ReplayDeal } from "../protocol";
 import { t } from "../text";
-import type { Moment } from "./moment";
+import { type Moment, standingAt } from "./moment";
 
 interface Props {
   seating: Seating;
   trumps: Card[];
   deal: ReplayDeal;
   moment: Moment;
+  asTeams: boolean;
   /** The cards that the review would have chosen. */
   marked: Card[];
 }
 
 /** The table with all four hands face up. */
-export function OpenTable({ seating, trumps, deal, moment, marked }: Props) {
+export function OpenTable({ seating, trumps, deal, moment, asTeams, marked }: Props) {
   return (
     <div class="open-table">
       {fromBottom(seating.you).map((seat) => {
-        const { tricks: bid, blind } = deal.score.bids[seat];
+        const standing = standingAt(seating, deal, moment, seat, asTeams);
         const hand = inOrder(moment.hands[seat], trumps);
         return (
           <div
@@ -36,10 +38,8 @@ export function OpenTable({ seating, trumps, deal, moment, marked }: Props) {
                 <i class="side-mark" />
                 <Name text={seating.names[seat]} />
               </span>
-              <TricksAndBid bid={bid} tricks={moment.taken[seat]} blind={blind} />
-              <span class="visually-hidden">
-                {t("say.standing", { bid: bidName(bid, blind), count: moment.taken[seat] })}
-              </span>
+              <TricksAndBid standing={standing} />
+              <span class="visually-hidden">{standingText(standing)}</span>
               {deal.dealer === seat && <span class="plate-badge dealer">{t("play.dealerMark")}</span>}
             </p>
             <div class="open-hand" role="img" aria-label={cardNames(hand) || "—"}>

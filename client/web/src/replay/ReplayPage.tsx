@@ -6,7 +6,9 @@ import { cardName, cardNames } from "../cards/names";
 import { contributionTo } from "../connection/shuffle";
 import { Chart } from "../play/Chart";
 import { DealScore } from "../play/DealScore";
-import { bySeat, fromBottom, type Seating, seats } from "../play/seats";
+import { biddingOrder, bySeat, fromBottom, type Seating, seats } from "../play/seats";
+import { bidsAsTeams } from "../play/standing";
+import { talkOf } from "../play/talk";
 import { nameAt } from "../players/names";
 import { useDealCheck } from "../proof/dealCheck";
 import { ProofDialog } from "../proof/ProofDialog";
@@ -131,6 +133,7 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
           trumps={replay.trumps}
           deal={deal}
           moment={moment}
+          asTeams={bidsAsTeams(replay)}
           marked={better?.card ? [better.card] : (better?.pass ?? [])}
         />
         <p class="replay-caption" aria-live="polite">
@@ -152,6 +155,7 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
         </div>
       </div>
       <div class="replay-notes stack">
+        {bidsAsTeams(replay) && !deal.score.bidsItself && <Conversation seating={seating} deal={deal} />}
         <DealScore seating={seating} sheet={sheet} deal={number} />
         <ProofLine check={check} deal={number} />
         {check.open && <ProofDialog check={check} deal={number} />}
@@ -190,6 +194,21 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
   );
 }
 
+/** What was said in a deal's team bidding. */
+function Conversation({ seating, deal: { dealer, said, score } }: { seating: Seating; deal: ReplayDeal }) {
+  const bids = bySeat((seat) => score.bids[seat].tricks);
+  const blind = seats.filter((seat) => score.bids[seat].blind);
+  return (
+    <ol class="replay-talk" aria-label={t("replay.bidding")}>
+      {biddingOrder(dealer, true).map((seat) => (
+        <li key={seat}>
+          <bdi class="soft">{seating.names[seat]}:</bdi> {talkOf({ bids, said, blind }, seat)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 function caption({ names, you }: Seating, deal: ReplayDeal, { trick, winner }: Moment, step: number): string {
   const last = trick.at(-1);
   const who = (seat: Seat) => (seat === you ? ".you" : "");
@@ -197,7 +216,7 @@ function caption({ names, you }: Seating, deal: ReplayDeal, { trick, winner }: M
     const passes = deal.passes.map(({ seat, cards }) =>
       t(`replay.passed${who(seat)}`, { name: names[seat], cards: cardNames(cards) }),
     );
-    return [`${t("replay.start")}.`, ...passes].join(" ");
+    return [`${t("replay.start")}.`, ...(deal.score.bidsItself ? [t("play.noBids")] : passes)].join(" ");
   }
   const played = t(`say.played${who(last.seat)}`, { name: names[last.seat], card: cardName(last.card) });
   const taken = winner ? t(`say.trick${who(winner)}`, { name: names[winner] }) : "";

@@ -2,7 +2,8 @@ import "./review.css";
 import { api } from "../api";
 import { Card } from "../cards/Card";
 import { reasonText } from "../play/reasons";
-import { bidName, choiceName } from "../play/speech";
+import { choiceName } from "../play/speech";
+import { bidName } from "../play/standing";
 import type { Choice, Finding, Seat } from "../protocol";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
@@ -63,7 +64,9 @@ export function Review({ code, deal, seat, onShow }: Props) {
   );
 }
 
-function Picture({ choice: { card, pass, bid, blindNil } }: { choice: Choice }) {
+function Picture({ choice: { card, pass, bid, say, blindNil, blindContract } }: { choice: Choice }) {
   if (card || pass) return <Card card={card ?? pass?.[0]} />;
+  if (say) return <span class="bid-slip">{say.possible > 0 ? `${say.sure}+${say.possible}` : say.sure}</span>;
+  if (blindContract) return <span class="bid-slip">?</span>;
   return bid !== undefined || blindNil ? <span class="bid-slip">{bidName(bid ?? 0)}</span> : <Card />;
 }

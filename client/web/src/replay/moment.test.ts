@@ -6,8 +6,8 @@ const plays = (text: string) => text.split(" ").map((play) => ({ seat: play[0], 
 const deal = {
   hands: { N: ["2C", "AS"], E: ["3C", "3H"], S: ["4C", "2H"], W: ["5C", "5H"] },
   passes: [
-    { seat: "N", cards: ["AS"] },
-    { seat: "S", cards: ["2H"] },
+    { seat: "N", to: "S", cards: ["AS"] },
+    { seat: "S", to: "N", cards: ["2H"] },
   ],
   tricks: [
     { cards: plays("N:2C E:3C S:4C W:5C"), winner: "W" },

@@ -6,6 +6,7 @@ import { Name } from "../players/Name";
 import { nameAt, nameAtTable } from "../players/names";
 import { stored } from "../storage";
 import { refusalText, t } from "../text";
+import { lazy } from "../ui/lazy";
 import { sender } from "./actions";
 import { type Chat, wordsOf } from "./chat";
 import { MissingHost, OwnPause, RulesChanged } from "./HostNotices";
@@ -13,6 +14,8 @@ import { Notice, NoticeButton } from "./Notice";
 import { type AtTable, partnerSeat } from "./roles";
 import { Losses, SeatRequest, WayToASeat } from "./SeatNotices";
 import type { Visit } from "./visit";
+
+const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
 
 const blipMs = 800;
 const bubbleMs = 5_000;
@@ -29,6 +32,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
       {running && <OwnPause link={link} view={view} />}
       {running && <MissingHost link={link} view={view} />}
       {running && <Concession link={link} view={view} />}
+      {view.proposal && <UndoProposal link={link} view={view} proposal={view.proposal} />}
       {open && <RulesChanged view={view} changed={visit.changed} />}
       {view.latecomers.map((late) => (
         <SeatRequest key={late.player} link={link} view={view} late={late} />

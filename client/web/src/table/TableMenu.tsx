@@ -75,6 +75,8 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   const offered = you !== null && view.conceding.includes(you);
   const mayPause = running && isHost(view) && !view.settings.public;
   const alone = people(view).length === 1;
+  const mayEnd = playing && !view.assigned;
+  const mayLeaveToBot = playing && !alone && view.parent?.kind !== "duplicate";
   const mayTakeOver = useTakeOverIn({ link, view }) === 0;
   const item = (icon: IconName, label: string, onClick: () => void) => (
     <button type="button" onClick={onClick}>
@@ -106,10 +108,10 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {mayTakeOver && item("crown", t("room.takeHost"), send({ type: "takeHost" }))}
         {mayPause && view.paused !== "host" && item("pause", t("menu.pause"), send({ type: "pause" }))}
         {mayPause && view.paused === "host" && item("play", t("menu.resume"), send({ type: "resume" }))}
-        {playing && !alone && !view.seats[you]?.away && item("cup", t("menu.away"), send({ type: "cover", seat: you }))}
-        {playing && !offered && (alone || partnerSeat(view)) && item("flag", t("menu.concede"), () => show("concede"))}
-        {playing && !alone && item("leave", t("menu.stand"), () => show("stand"))}
-        {playing && alone && !view.rated && item("trash", t("menu.discard"), () => show("discard"))}
+        {mayLeaveToBot && !view.seats[you]?.away && item("cup", t("menu.away"), send({ type: "cover", seat: you }))}
+        {mayEnd && !offered && (alone || partnerSeat(view)) && item("flag", t("menu.concede"), () => show("concede"))}
+        {mayLeaveToBot && item("leave", t("menu.stand"), () => show("stand"))}
+        {mayEnd && alone && !view.rated && item("trash", t("menu.discard"), () => show("discard"))}
         {waitsForSeat(view) && item("close", t("menu.withdraw"), send({ type: "stand" }))}
         <a href="./">
           <Icon name="home" />

@@ -18,8 +18,9 @@ export const waitsForSeat = (view: View) => view.latecomers.some(({ player }) =>
 export const belongsHere = (view: View) =>
   view.you !== null || isHost(view) || view.latecomers.some(({ player, admitted }) => admitted && isMe(player));
 
-/** Tells whether the match ended in a way that a rematch can follow. */
-export const allowsRematch = ({ ending }: View) => ending === "played" || ending === "conceded";
+/** Tells whether the match ended in a way that a rematch can follow, at a table that has them. */
+export const allowsRematch = ({ ending, assigned }: View) =>
+  !assigned && (ending === "played" || ending === "conceded");
 
 /** Returns the host, if there is one and they have a seat. */
 export const hostOf = (view: View) => Object.values(view.seats).find((held) => view.host && held?.player === view.host);

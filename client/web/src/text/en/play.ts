@@ -97,7 +97,6 @@ export const play = {
   "play.bidding.whiz": "Whiz: bid as many as you hold spades, or nil.",
   "play.bidding.mirror": "Mirror: bid as many as you hold spades.",
   "play.bidding.suicide": "One of you bids nil, the other 4 or more.",
-  "play.bidding.team": "One of you says what they have, and the other bids for the team.",
   "play.blindOffer": "Bid nil without looking? It wins or loses {points} points.",
   "play.blindLater": "To bid blind nil, wait for your turn. If you look now, you can’t bid it.",
   "play.blindSure": "This is final: take no trick, or lose {points}.",

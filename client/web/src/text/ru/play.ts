@@ -112,7 +112,6 @@ export const play: Translation<typeof english> = {
   "play.bidding.whiz": "Виз: заявите, сколько у вас пик, или нил.",
   "play.bidding.mirror": "Зеркало: заявите, сколько у вас пик.",
   "play.bidding.suicide": "Один из вас заявляет нил, другой — от 4.",
-  "play.bidding.team": "Один говорит, сколько возьмёт, другой заявляет за команду.",
   "play.blindOffer": "Заявить нил, не глядя в карты? Ставка — {points}.",
   "play.blindLater": "Чтобы заявить нил втёмную, дождитесь хода. Откроете карты — будет нельзя.",
   "play.blindSure": "Отменить будет нельзя: любая взятка — минус {points}.",
