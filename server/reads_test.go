@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"sync"
@@ -74,7 +75,10 @@ func throughEach[T any](p *person, route string) (answer T, err error) {
 		there := s.stranger()
 		there.URL, there.Token = "http://"+server.Addr().String(), p.Token
 		var got T
-		gotErr := there.call(http.MethodGet, route, nil, &got)
+		var keys map[string]json.RawMessage
+		gotErr := there.call(http.MethodGet, route, nil, &keys)
+		delete(keys, "activity") // each server learns the others' count of people a moment later
+		s.ok(json.Unmarshal(must(json.Marshal(keys)), &got))
 		if i > 0 {
 			s.want(route+" through another server", []any{got, gotErr}, []any{answer, err})
 		}

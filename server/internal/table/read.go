@@ -43,6 +43,9 @@ func decodeEntry(data []byte) (entry, error) {
 	if err != nil {
 		return entry{}, fmt.Errorf("an entry of the log is damaged: %w", err)
 	}
+	if len(raw.Facts) == 0 && raw.V > firstVersion {
+		return entry{}, ErrNewer // as is that of any other kind of log
+	}
 	if len(raw.Facts) == 0 {
 		return entry{}, errors.New("an entry of the log is damaged: it holds no fact")
 	}

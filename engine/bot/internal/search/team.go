@@ -17,16 +17,16 @@ func (s *Search) Say() engine.Move { return sim.SayOf(s.count()) }
 // Contract returns the best for the side of those allowed, which are in rising order.
 // The play hangs little on the contract, so each play-out is scored for all of them.
 func (s *Search) Contract(allowed []int) engine.Move {
-	// Play-outs are few, so a contract that lies far from the count must gain this much for each trick, squared.
-	const doubt = 1.0
+	// The count weighs this much against the sum of the play-outs, for each trick away from it, squared. With few of them, it decides.
+	const trust = 250
 	v := s.view
 	partners := v.Counts[v.Seat^2]
 	aim := s.count() + partners - sim.TeamCaution(&v.Match, v.Seat)
 	likeliest := min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
 
 	var worths [14]float64
-	deals := 0.0
-	for limit := s.spent + bidWorkShare*s.effort.Work; s.spent < limit && deals < mostDeals; deals++ {
+	limit := s.spent + bidWorkShare*s.effort.Work
+	for deals := 0; s.spent < limit && deals < mostDeals; deals++ {
 		world := s.suppose()
 		s.bidAsTeams(&world, engine.BidMove(likeliest))
 		s.playOut(&world)
@@ -37,7 +37,7 @@ func (s *Search) Contract(allowed []int) engine.Move {
 	}
 	value := func(contract int) float64 {
 		miss := float64(contract) - aim
-		return worths[contract]/deals - doubt*miss*miss
+		return worths[contract] - trust*miss*miss
 	}
 	return engine.BidMove(slices.MaxFunc(allowed, func(a, b int) int { return cmp.Compare(value(a), value(b)) }))
 }
