@@ -33,14 +33,14 @@ type page struct {
 type file struct {
 	kind, tag string
 	lasting   bool
-	plain     []byte
-	packed    func() []byte
+	// plain returns the content, and packed the same in gzip, or nil if that is hardly smaller.
+	plain, packed func() []byte
 }
 
 // Systems differ on these, and Windows may call a script plain text.
 var fileKinds = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".txt": "text/plain; charset=utf-8",
-	".json": "application/json", ".svg": "image/svg+xml", ".png": "image/png",
+	".json": "application/json", ".svg": "image/svg+xml", ".png": "image/png", ".wasm": "application/wasm",
 }
 
 func loadPage(folder, base string) (*page, error) {
@@ -71,28 +71,49 @@ func loadPage(folder, base string) (*page, error) {
 	return p, nil
 }
 
-func newFile(name string, plain []byte) *file {
+// newFile takes a file whose name ends in .gz for one that is packed already.
+func newFile(name string, stored []byte) *file {
+	name, isPacked := strings.CutSuffix(name, ".gz")
 	kind, known := fileKinds[path.Ext(name)]
 	if !known {
 		kind = mime.TypeByExtension(path.Ext(name))
 	}
-	sum := sha256.Sum256(plain)
-	return &file{
-		kind: kind, tag: hex.EncodeToString(sum[:8]), lasting: strings.HasPrefix(name, "assets/"), plain: plain,
-		packed: sync.OnceValue(func() []byte {
-			var packed bytes.Buffer
-			w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-			_, _ = w.Write(plain)
-			_ = w.Close()
-			return packed.Bytes()
-		}),
+	sum := sha256.Sum256(stored)
+	f := &file{kind: kind, tag: hex.EncodeToString(sum[:8]), lasting: strings.HasPrefix(name, "assets/")}
+	asStored := func() []byte { return stored }
+	if isPacked {
+		f.plain, f.packed = sync.OnceValue(func() []byte { return unpack(stored) }), asStored
+	} else {
+		f.plain, f.packed = asStored, sync.OnceValue(func() []byte { return pack(stored) })
 	}
+	return f
+}
+
+func pack(plain []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(plain)
+	_ = w.Close()
+	if packed.Len() >= len(plain)*9/10 {
+		return nil
+	}
+	return packed.Bytes()
+}
+
+// unpack returns as much as can be read, which is what a browser would make of the same bytes.
+func unpack(packed []byte) []byte {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil
+	}
+	plain, _ := io.ReadAll(r)
+	return plain
 }
 
 func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	h, body, tag := w.Header(), f.plain, f.tag
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(f.packed()) < len(body)*9/10 {
-		body, tag = f.packed(), tag+"-gzip"
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && f.packed() != nil {
+		body, tag = f.packed, tag+"-gzip"
 		h.Set("Content-Encoding", "gzip")
 	}
 	h.Set("Content-Type", f.kind)
@@ -102,7 +123,7 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	if f.lasting {
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body()))
 }
 
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request, status int) {

@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     actionTimeout: 90_000,
     locale: "en-GB",
+    // Else each test would download all that play on the device needs.
+    serviceWorkers: "block",
     reducedMotion: "reduce",
     viewport: { width: 1100, height: 760 },
     screenshot: "only-on-failure",

@@ -1,11 +1,21 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { listFiles } from "./build/listFiles.ts";
 import { splitTexts } from "./build/splitTexts.ts";
+
+/** The folder of the program that plays on the device. Its browser tests name one that is built from source. */
+const program = process.env.SPADES_PROGRAM ?? join(import.meta.dirname, "program");
+
+// The server knows a compressed program by the whole of its ending.
+const assetFileNames = ({ names }: { names: string[] }) =>
+  names[0]?.endsWith(".wasm.gz") ? "assets/[hash].wasm.gz" : "assets/[hash][extname]";
 
 export default defineConfig({
   // The server names the sub-path in <base href>, so every address in the build is relative.
   base: "./",
-  plugins: [splitTexts(join(import.meta.dirname, "src"))],
+  plugins: [splitTexts(join(import.meta.dirname, "src")), listFiles()],
+  resolve: { alias: { "#program": program } },
+  worker: { rolldownOptions: { output: { assetFileNames } } },
   build: {
     target: ["safari15.4", "chrome100", "firefox100"],
     modulePreload: { polyfill: false },
@@ -14,7 +24,7 @@ export default defineConfig({
       output: {
         // The first load lists every later file, so their names are kept short.
         chunkFileNames: "assets/[hash].js",
-        assetFileNames: "assets/[hash][extname]",
+        assetFileNames,
         // Small files compress badly, so the waiting room takes in those that it shares with later screens.
         // A group takes what its files import, unless an earlier group has it.
         codeSplitting: {

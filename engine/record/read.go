@@ -1,3 +1,7 @@
+//go:build !norecordreader
+
+// That tag leaves the reader of files out of the browser's program, which merely importing regexp and x/text makes larger.
+
 package record
 
 import (

@@ -1,3 +1,5 @@
+//go:build !norecordreader
+
 package record
 
 import (
@@ -27,8 +29,7 @@ const (
 
 var errTooLong = errors.New("too long")
 
-// patterns tell what a line begins. They are no package variables, so that
-// a program which only writes records, as one in WebAssembly does, links no regexp.
+// patterns tell what a line begins.
 type patterns struct{ beginsList, beginsComment, beginsRecord, insideRecord *regexp.Regexp }
 
 func newPatterns() patterns {

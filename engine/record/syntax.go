@@ -1,3 +1,5 @@
+//go:build !norecordreader
+
 package record
 
 import (
@@ -12,10 +14,8 @@ import (
 const (
 	curlyQuotes = "“”„‟«»‘’"
 	blanks      = " \t\r\n"
-	notUTF8     = "is not in UTF-8: save the file as UTF-8, not in a code page such as Windows-1251"
 )
 
-// These patterns are compiled where they are used: see [patterns].
 const (
 	// wholeTexts matches JSON up to the first quote that is never closed.
 	wholeTexts = `^(?:[^"]|"(?:[^"\\]|\\.)*")*`

@@ -64,6 +64,8 @@ func parseString(text json.RawMessage) (s string, err error) {
 	return strings.TrimSpace(s), nil
 }
 
+const notUTF8 = "is not in UTF-8: save the file as UTF-8, not in a code page such as Windows-1251"
+
 func mustBe(text json.RawMessage, want string) error {
 	if !utf8.Valid(text) {
 		return errors.New(notUTF8)

@@ -1,3 +1,4 @@
+import { loadProgram, onDevice } from "./device/state";
 import type {
   History,
   Identity,
@@ -60,6 +61,12 @@ async function request<T>(method: string, path: string, body?: unknown): Promise
 
 const get = <T>(path: string) => request<T>("GET", path);
 const post = <T>(path: string, body?: unknown) => request<T>("POST", path, body);
+/** Asks whoever has the table: the server, or this device. */
+async function fromTable<T>(code: string, part: string): Promise<T> {
+  const path = `tables/${code}/${part}`;
+  return onDevice(code) ? (await loadProgram()).ask<T>(`GET ${path}`) : get<T>(path);
+}
+
 const page = (after?: string | null) => (after ? `?after=${encodeURIComponent(after)}` : "");
 
 /** The HTTP routes. Each rejects with a Refused. */
@@ -90,7 +97,7 @@ export const api = {
   offer: (preset: string) => get<Offer>(`quick-match/offer?preset=${encodeURIComponent(preset)}`),
 
   /** The caller names the record's type: it is the engine's format, not the protocol's. */
-  record: <T = unknown>(code: string) => get<T>(`tables/${code}/record`),
-  replay: (code: string) => get<Replay>(`tables/${code}/replay`),
-  review: (code: string, deal: number, seat: Seat) => get<Review>(`tables/${code}/review?deal=${deal}&seat=${seat}`),
+  record: <T = unknown>(code: string) => fromTable<T>(code, "record"),
+  replay: (code: string) => fromTable<Replay>(code, "replay"),
+  review: (code: string, deal: number, seat: Seat) => fromTable<Review>(code, `review?deal=${deal}&seat=${seat}`),
 };

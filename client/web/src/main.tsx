@@ -3,6 +3,7 @@ import "./ui/controls.css";
 import "./ui/overlays.css";
 import { render } from "preact";
 import { startAppearance } from "./appearance";
+import { startKeeping } from "./device/keep";
 import { greet } from "./identity/me";
 import { startWatchingMe } from "./identity/watch";
 import { startRouter } from "./router";
@@ -16,6 +17,7 @@ startRouter();
 startSecondTapGuard();
 startUpgrades();
 startWatchingMe();
+startKeeping();
 greet();
 
 const reloadAfterMs = 3_000;

@@ -8,6 +8,8 @@ export type Card = `${Rank}${Suit}` | "BJ" | "LJ";
 export type BySeat<T> = Record<Seat, T>;
 export type Tally = Partial<Record<Side, number>>;
 
+export const DevicePrefix = "LOCAL";
+export const DevicePlayer = "device";
 export const CloseRestart = 1012;
 export const CloseTryLater = 1013;
 export const CloseRefused = 4000;
@@ -246,6 +248,12 @@ export type Phrase =
   | "oneMoment"
   | "goodGame";
 
+export interface DeviceMatches {
+  tables: Listing[];
+  past: PastMatch[];
+  stats: Stats;
+}
+
 export interface NewDuplicate {
   deals?: number;
   rules?: Rules;
@@ -431,6 +439,7 @@ export type Reason =
   | "owners_around"
   | "too_many_clubs"
   | "club_tables_full"
+  | "device_failed"
   | "name_needed"
   | "password_needed"
   | "banned"

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { leavePage, startHistory } from "./history";
 
 export type Route =
-  | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "unknown" }
+  | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "unknown" }
   | { page: "table" | "replay"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
@@ -10,7 +10,7 @@ export function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { page: "home" };
   if (trimmed === "me" || trimmed === "leaders" || trimmed === "learn" || trimmed === "carry") return { page: trimmed };
-  if (trimmed === "rules") return { page: trimmed };
+  if (trimmed === "rules" || trimmed === "offline") return { page: trimmed };
   const [, code, replay] = /^t\/([\w-]+)(\/replay)?$/.exec(trimmed) ?? [];
   return code ? { page: replay ? "replay" : "table", code: code.toUpperCase() } : { page: "unknown" };
 }

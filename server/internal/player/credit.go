@@ -40,7 +40,7 @@ func (r Roster) creditSeat(ctx context.Context, outcome *table.Outcome, seat eng
 	id := outcome.Starters[seat].ID
 	match := matchOf(outcome, seat)
 	_, err := r.update(ctx, id, func(p *Profile) (*store.Credit, error) {
-		p.Stats.count(outcome, seat)
+		p.Stats.Count(outcome, seat)
 		if outcome.Rated {
 			after, err := r.skillAfter(ctx, p, outcome, seat)
 			if err != nil {

@@ -16,8 +16,8 @@ type source struct {
 	types map[string]*ast.TypeSpec
 	// words are the string constants of each named type, quoted.
 	words map[string][]string
-	// numbers are the exported untyped integer constants, as "Name = 1".
-	numbers []string
+	// constants are the exported untyped numbers and strings, as "Name = 1".
+	constants []string
 	// ownJSON marks the types that marshal themselves.
 	ownJSON map[string]bool
 }
@@ -67,8 +67,8 @@ func (s *source) noteConstant(spec *ast.ValueSpec) {
 	switch {
 	case ok && literal.Kind == token.STRING && spec.Type != nil:
 		s.words[baseName(spec.Type)] = append(s.words[baseName(spec.Type)], literal.Value)
-	case ok && literal.Kind == token.INT && spec.Type == nil:
-		s.numbers = append(s.numbers, spec.Names[0].Name+" = "+literal.Value)
+	case ok && spec.Type == nil:
+		s.constants = append(s.constants, spec.Names[0].Name+" = "+literal.Value)
 	}
 }
 

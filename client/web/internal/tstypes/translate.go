@@ -66,8 +66,8 @@ func translate(protocolDir, engineDir string) (string, error) {
 	}
 	var out strings.Builder
 	out.WriteString(preamble + "\n")
-	for _, number := range protocol.numbers {
-		fmt.Fprintf(&out, "export const %s;\n", number)
+	for _, constant := range protocol.constants {
+		fmt.Fprintf(&out, "export const %s;\n", constant)
 	}
 	for len(t.queue) > 0 {
 		next := t.queue[0]

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { cookieless } from "../api";
+import { onDevice, openDeviceSocket } from "../device/state";
 import type { ChatLine, Message, SeatReaction, View } from "../protocol";
 import { Refused } from "../refusal";
 import type { LinkStatus, TableLink } from "./link";
@@ -12,7 +13,7 @@ const mostChatLines = 200;
 const storeIsAway = (error?: Message) => error?.code === "unavailable" && !error.reason;
 
 /** Connects to a table, and stays connected until close. */
-export function openTable(code: string, dial = openSocket): TableLink {
+export function openTable(code: string, dial = onDevice(code) ? openDeviceSocket : openSocket): TableLink {
   const view = signal<View | null>(null);
   const status = signal<LinkStatus>("connecting");
   const refusal = signal<Refused | null>(null);

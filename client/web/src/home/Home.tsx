@@ -2,6 +2,7 @@ import "./home.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
+import { alwaysOnDevice, readyOffline } from "../device/state";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
 import { presetOptions } from "../rules/names";
@@ -18,6 +19,7 @@ import { presetAbout } from "./presetAbout";
 import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
+const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
 
 export function Home() {
   const [busy, setBusy] = useState<{ way: unknown } | null>(null);
@@ -95,6 +97,7 @@ export function Home() {
         </Way>
       </div>
       <PublicTables />
+      {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}
       {options && <BotOptions onPlay={go(playBots)} onClose={() => showOptions(false)} />}
     </Page>
   );

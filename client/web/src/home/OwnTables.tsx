@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { deviceMatches, onDevice, refreshDeviceMatches } from "../device/state";
 import { me, refreshMe } from "../identity/me";
 import { OwnName } from "../identity/OwnName";
 import type { Listing } from "../protocol";
@@ -16,13 +17,16 @@ const shownAtFirst = 3;
 const hasOnePerson = (table: Listing) => seats.filter((seat) => table.seats[seat]?.player).length === 1;
 
 /** The unfinished matches where the player sits: the way back from any tab. */
-export function OwnTables() {
+export function OwnTables({ onlyOnDevice = false }) {
   const [all, showAll] = useState(false);
   const [removing, setRemoving] = useState<{ code: string; facts: string } | null>(null);
-  const tables = me.value?.tables ?? [];
-  const any = tables.length > 0;
+  const onServer = (!onlyOnDevice && me.value?.tables) || [];
+  const any = onServer.length > 0;
   useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : undefined);
-  if (!any && !removing) return null;
+  useFetched(refreshDeviceMatches, null, refreshMs);
+  const here = deviceMatches.value?.tables ?? [];
+  const tables = [...here, ...onServer].sort((a, b) => (b.created ?? 0) - (a.created ?? 0));
+  if (tables.length === 0 && !removing) return null;
   return (
     <section class="home-list panel" aria-labelledby="own-tables">
       <div class="row spread">
@@ -34,7 +38,7 @@ export function OwnTables() {
           <TableRow
             key={table.code}
             table={table}
-            more={tellApart(table, tables)}
+            more={onDevice(table.code) ? [t("device.here"), ...tellApart(table, [])] : tellApart(table, tables)}
             onRemove={hasOnePerson(table) ? (facts) => setRemoving({ code: table.code, facts }) : undefined}
           />
         ))}

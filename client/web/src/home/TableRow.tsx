@@ -1,8 +1,8 @@
-import { me } from "../identity/me";
 import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
 import type { Listing, Seat, Side } from "../protocol";
 import { rulesName, seats } from "../rules/names";
+import { isMe } from "../table/roles";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { toastRefusal } from "../ui/toast";
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function TableRow({ table, more = [], onRemove }: Props) {
-  const own = seats.find((seat) => me.value && table.seats[seat]?.player === me.value.player.id);
+  const own = seats.find((seat) => isMe(table.seats[seat]?.player));
   const free = seats.filter((seat) => !table.seats[seat]).length;
   const waiting = table.phase === "waiting";
   const sides = (Object.keys(table.score) as Side[]).sort((a, b) => +b.includes(own ?? "-") - +a.includes(own ?? "-"));

@@ -1,4 +1,5 @@
 import { openTable } from "../connection";
+import { onDevice, refreshDeviceMatches } from "../device/state";
 import { refreshMe } from "../identity/me";
 import { Refused } from "../refusal";
 
@@ -13,6 +14,6 @@ export async function removeTable(code: string): Promise<void> {
     await Promise.race([link.send({ type: "discard" }), givenUp]);
   } finally {
     link.close();
-    await refreshMe();
+    await (onDevice(code) ? refreshDeviceMatches() : refreshMe());
   }
 }

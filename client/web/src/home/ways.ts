@@ -1,8 +1,9 @@
 import { api } from "../api";
+import { alwaysOnDevice, readyOffline } from "../device/state";
 import { ensurePlayer, me } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
 import type { BotLevel, Pace, Setup } from "../protocol";
-import { isRefusal } from "../refusal";
+import { isRefusal, Refused } from "../refusal";
 import { wantedRules, wantRules } from "../rules/wanted";
 import { stored } from "../storage";
 import { goToTable } from "../table/intent";
@@ -47,11 +48,27 @@ async function newTable(setup: Setup): Promise<string> {
   }
 }
 
-export const playBots = () =>
-  asPlayer(async () => {
-    await ensurePlayer();
-    goToTable(await newTable(botSetup()), "start");
-  });
+/** How long a server may take to make a table for bots, when this device could. */
+const patienceMs = 5_000;
+
+async function newBotTable(): Promise<string> {
+  const unavailable = new Refused({ code: "unavailable" });
+  const made = ensurePlayer().then(() => newTable(botSetup()));
+  if (!readyOffline.peek()) return made;
+  return Promise.race([made, new Promise<never>((_, reject) => setTimeout(reject, patienceMs, unavailable))]);
+}
+
+/** Plays on the server, unless the player has chosen this device, or only that can be reached. */
+export async function playBots(): Promise<void> {
+  const device = () => import("../device/play");
+  if (alwaysOnDevice.peek()) return (await device()).playOnDevice(botSetup());
+  try {
+    await asPlayer(async () => goToTable(await newBotTable(), "start"));
+  } catch (error) {
+    if (!isRefusal(error, "unavailable") || !readyOffline.peek()) throw error;
+    await (await device()).playInstead(botSetup());
+  }
+}
 
 export const playFriends = () =>
   asPlayer(async () => {

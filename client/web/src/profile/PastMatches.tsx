@@ -20,7 +20,9 @@ export function PastMatches() {
       <h2 id="past-matches">{t("past.title")}</h2>
       {!first && (error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />)}
       {first?.matches.length === 0 && <p class="empty-list">{t("past.empty")}</p>}
-      <ul class="ruled">{pages.flatMap(({ matches }) => matches.map((one) => <Row key={one.code} match={one} />))}</ul>
+      <ul class="ruled">
+        {pages.flatMap(({ matches }) => matches.map((one) => <PastMatchRow key={one.code} match={one} />))}
+      </ul>
       {next && (
         <button type="button" class="button quiet" onClick={more}>
           {t("past.more")}
@@ -44,7 +46,7 @@ function companyOf(match: PastMatch): string {
   return partners.length > 0 ? `${t("past.partner", { name: names(partners) })} · ${against}` : against;
 }
 
-function Row({ match }: { match: PastMatch }) {
+export function PastMatchRow({ match }: { match: PastMatch }) {
   const own = (side: string) => side.includes(match.seat);
   const outcome = match.winner === null ? "drawn" : own(match.winner) ? "won" : "lost";
   const sides = (Object.keys(match.score) as Side[]).sort((a, b) => +own(b) - +own(a));

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api";
 import { cardName, cardNames } from "../cards/names";
 import { contributionTo } from "../connection/shuffle";
+import { onDevice } from "../device/state";
 import { Chart } from "../play/Chart";
 import { DealScore } from "../play/DealScore";
 import { biddingOrder, bySeat, fromBottom, type Seating, seats } from "../play/seats";
@@ -177,10 +178,12 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
           </button>
         )}
         {replay.deals.length > 1 && <Chart seating={seating} sheet={sheet} target={replay.rules.target} />}
-        <button type="button" class="button" onClick={() => copyText(shareUrl(path))}>
-          <Icon name="link" />
-          {t("replay.share")}
-        </button>
+        {!onDevice(code) && (
+          <button type="button" class="button" onClick={() => copyText(shareUrl(path))}>
+            <Icon name="link" />
+            {t("replay.share")}
+          </button>
+        )}
         <button
           type="button"
           class="button"

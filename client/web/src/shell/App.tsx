@@ -16,6 +16,7 @@ const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
 const RulesLinkPage = lazy(async () => (await import("../rules/RulesLinkPage")).RulesLinkPage);
+const OfflinePage = lazy(async () => (await import("../device/OfflinePage")).OfflinePage);
 const Locked = lazy(async () => (await import("./Locked")).Locked);
 
 /** Fetches the home page alongside the first texts, so that it paints no later for being apart. */
@@ -52,6 +53,8 @@ function Screen() {
       return <CarryPage />;
     case "rules":
       return <RulesLinkPage />;
+    case "offline":
+      return <OfflinePage />;
     case "learn":
       return (
         <Page title={t("nav.learn")} narrow>

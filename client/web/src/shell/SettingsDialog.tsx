@@ -1,4 +1,5 @@
 import { type Theme, theme } from "../appearance";
+import { AlwaysOnDevice } from "../device/AlwaysOnDevice";
 import { PreferencesPanel } from "../play/PreferencesPanel";
 import { type Language, language, languages, t } from "../text";
 import { Dialog } from "../ui/Dialog";
@@ -23,6 +24,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
         onChange={(name) => (theme.value = name)}
       />
       <PreferencesPanel />
+      <AlwaysOnDevice />
     </Dialog>
   );
 }

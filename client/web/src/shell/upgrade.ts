@@ -6,7 +6,8 @@ import { refreshSite, site } from "../site";
 /** True while the table waits for this player, who is then never interrupted by a reload. */
 export const onTurn = signal(false);
 
-const ownPage = () => document.querySelector<HTMLMetaElement>("meta[name=spades-page]")?.content;
+/** The build of the page that is running. */
+export const ownPage = () => document.querySelector<HTMLMetaElement>("meta[name=spades-page]")?.content;
 
 // During a rolling upgrade, a reload may fetch the old page again.
 const betweenReloadsMs = 30_000;

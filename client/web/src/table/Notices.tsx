@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { TableLink } from "../connection";
+import { onDevice, readyOffline, unsaved } from "../device/state";
 import { insideApp } from "../identity/carry";
 import { CarryDialog } from "../identity/dialogs";
 import { Name } from "../players/Name";
@@ -11,11 +12,13 @@ import { sender } from "./actions";
 import { type Chat, wordsOf } from "./chat";
 import { MissingHost, OwnPause, RulesChanged } from "./HostNotices";
 import { Notice, NoticeButton } from "./Notice";
-import { type AtTable, partnerSeat } from "./roles";
+import { type AtTable, partnerSeat, people } from "./roles";
 import { Losses, SeatRequest, WayToASeat } from "./SeatNotices";
 import type { Visit } from "./visit";
 
 const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
+const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
+const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { quiet: true });
 
 const blipMs = 800;
 const bubbleMs = 5_000;
@@ -28,6 +31,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
   return (
     <div class="table-notices" aria-live="polite">
       <Connection link={link} view={view} />
+      {unsaved.value && onDevice(view.code) && <UnsavedNotice />}
       <Losses link={link} view={view} />
       {running && <OwnPause link={link} view={view} />}
       {running && <MissingHost link={link} view={view} />}
@@ -64,19 +68,24 @@ export function whyNotConnected({ status, refusal }: TableLink): string | undefi
 }
 
 /** A connection that is back within a moment is never mentioned. */
-function Connection({ link }: AtTable) {
+function Connection({ link, view }: AtTable) {
   const status = link.status.value;
   const lasted = useLasted(status === "open", blipMs);
   if (status === "open" || !lasted) return null;
   const text = whyNotConnected(link) ?? t("notice.reconnecting");
+  // Among people, or on a clock, the match goes on.
+  const waits =
+    view.you && view.phase !== "finished" && people(view).length === 1 && !view.settings.turnSeconds && !view.parent;
   return (
     <Notice
       text={
         <>
-          <span class="spinner" /> {text}
+          <span class="spinner" /> {text} {waits && t("device.willWait")}
         </>
       }
-    />
+    >
+      {readyOffline.value && !onDevice(view.code) && <Meanwhile />}
+    </Notice>
   );
 }
 

@@ -1,3 +1,4 @@
+import { onDevice } from "../device/state";
 import type { View } from "../protocol";
 import { rulesName } from "../rules/names";
 import { RulesInWords, SettingsInWords } from "../rules/RulesInWords";
@@ -8,7 +9,11 @@ export function RulesDialog({ view, onClose }: { view: View; onClose(): void }) 
   return (
     <Dialog title={rulesName(view.rules)} onClose={onClose}>
       <RulesInWords rules={view.rules} />
-      <SettingsInWords settings={view.settings} />
+      {onDevice(view.code) ? (
+        <p class="soft small">{t("device.kept")}</p>
+      ) : (
+        <SettingsInWords settings={view.settings} />
+      )}
       {view.quick && <p class="soft small">{t(view.rated ? "quick.rated" : "quick.unrated")}</p>}
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { onDevice } from "../device/state";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
 import { hasOwnName, me } from "../identity/me";
 import { askName } from "../identity/NamePrompt";
@@ -74,6 +75,7 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   const playing = running && you !== null;
   const offered = you !== null && view.conceding.includes(you);
   const mayPause = running && isHost(view) && !view.settings.public;
+  const shared = !onDevice(view.code);
   const alone = people(view).length === 1;
   const mayEnd = playing && !view.assigned;
   const mayLeaveToBot = playing && !alone && view.parent?.kind !== "duplicate";
@@ -95,13 +97,13 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   return (
     <Dialog title={t("menu.title")} onClose={onClose} class="table-menu">
       <div class="table-menu-group">
-        {item("link", t("invite.title"), () => show("invite"))}
-        {item("people", t("players.title"), () => show("players"))}
+        {shared && item("link", t("invite.title"), () => show("invite"))}
+        {shared && item("people", t("players.title"), () => show("players"))}
         {item("list", t("menu.rules"), () => show("rules"))}
         {item("book", t("nav.learn"), () => show("learn"))}
         {item("settings", t("nav.settings"), () => show("settings"))}
         {me.value && item("pencil", t(hasOwnName() ? "name.change" : "name.choose"), rename)}
-        {me.value && you && item("phone", t("carry.title"), () => show("carry"))}
+        {shared && me.value && you && item("phone", t("carry.title"), () => show("carry"))}
         {!you && item("key", t("restore.title"), () => show("restore"))}
       </div>
       <div class="table-menu-group">

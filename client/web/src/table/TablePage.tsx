@@ -1,6 +1,7 @@
 import "./table.css";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { openTable, type TableLink } from "../connection";
+import { onDevice } from "../device/state";
 import { me } from "../identity/me";
 import { PlayScreen } from "../play/PlayScreen";
 import { useBooks } from "../rules/books";
@@ -33,7 +34,8 @@ export function TablePage({ code }: { code: string }) {
   useInPlay(view !== null && view.deal > 0);
   const refusal = link.refusal.value;
   if (refusal && link.status.value === "refused") return <EntryRefused link={link} refusal={refusal} />;
-  if (!view || me.value === undefined || visit.starting.value) return <Arriving link={link} />;
+  const asksWho = me.value === undefined && !onDevice(code);
+  if (!view || asksWho || visit.starting.value) return <Arriving link={link} />;
   const invited = !me.value && !view.settings.public && people(view).length < seats.length;
   if (view.phase === "waiting" && invited && !onlyWatching) {
     return <Invitation host={hostOf(view)?.name} onWatch={() => watchOnly(true)} />;

@@ -1,6 +1,6 @@
 import type { TableLink } from "../connection";
 import { me } from "../identity/me";
-import type { Seat, View } from "../protocol";
+import { DevicePlayer, type Seat, type View } from "../protocol";
 import { seats } from "../rules/names";
 
 export interface AtTable {
@@ -8,7 +8,8 @@ export interface AtTable {
   view: View;
 }
 
-export const isMe = (player: string | null | undefined) => Boolean(player) && player === me.value?.player.id;
+export const isMe = (player: string | null | undefined) =>
+  player === DevicePlayer || (Boolean(player) && player === me.value?.player.id);
 
 export const isHost = (view: View) => isMe(view.host);
 

@@ -1,5 +1,6 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import type { TableLink } from "../connection";
+import { onDevice } from "../device/state";
 import { me } from "../identity/me";
 import { witness } from "../proof/witness";
 import type { View } from "../protocol";
@@ -29,7 +30,8 @@ export interface Visit {
 /** Does what a table's page does unasked: on arriving, as the view changes, and on leaving. */
 export function beginVisit(link: TableLink): Visit {
   witness(link);
-  const intent = takeIntent(link.code);
+  // A device has no waiting room, however one comes to it.
+  const intent = takeIntent(link.code) ?? (onDevice(link.code) ? "start" : undefined);
   const starting = signal(intent === "start");
   const changed = signal<HostsChange | null>(null);
 

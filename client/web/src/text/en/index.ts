@@ -1,4 +1,5 @@
 import { club } from "./club";
+import { device } from "./device";
 import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
@@ -22,6 +23,7 @@ export const en = {
   ...felt,
   ...result,
   ...profile,
+  ...device,
   ...learn,
   ...club,
 };

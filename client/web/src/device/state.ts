@@ -1,0 +1,48 @@
+// What the first load knows of play on this device. All else in this folder is loaded when it is needed.
+import { signal } from "@preact/signals";
+import type { Socket, SocketEvents } from "../connection/socket";
+import { type DeviceMatches, DevicePrefix } from "../protocol";
+import { Refused } from "../refusal";
+import { stored } from "../storage";
+
+export const onDevice = (code: string) => code.startsWith(DevicePrefix);
+
+/** Whether the service worker has every file, so that the site opens with no connection. */
+export const readyOffline = stored("readyOffline", false);
+
+/** The setting that makes "Play with bots" a match on this device. */
+export const alwaysOnDevice = stored("alwaysOnDevice", false);
+
+/** Whether this device may have matches. Nobody else's visit starts the program to find out. */
+export const playedOnDevice = stored("playedOnDevice", false);
+
+/** The device's last answer about its matches. */
+export const deviceMatches = signal<DeviceMatches | null>(null);
+
+/** True while the browser has refused to store some move. */
+export const unsaved = signal(false);
+
+export const deviceFailed = { code: "forbidden", reason: "device_failed" } as const;
+
+export const loadProgram = () => import("./program").catch(() => Promise.reject(new Refused(deviceFailed)));
+
+export async function refreshDeviceMatches(): Promise<void> {
+  if (playedOnDevice.peek()) deviceMatches.value = await (await loadProgram()).ask<DeviceMatches>("GET matches");
+}
+
+/** The socket of a table on this device. */
+export function openDeviceSocket(code: string, on: SocketEvents): Socket {
+  const socket = loadProgram().then(({ dial }) => dial(code, on));
+  const use = (act: (socket: Socket) => void) =>
+    socket.then(act, () => {
+      on.message({ type: "error", ...deviceFailed });
+      on.closed(true);
+    });
+  use(() => {});
+  return {
+    send: (command) => use((socket) => socket.send(command)),
+    probe() {},
+    reconnect: () => use((socket) => socket.reconnect()),
+    close: () => use((socket) => socket.close()),
+  };
+}

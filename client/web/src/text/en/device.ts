@@ -1,0 +1,26 @@
+export const device = {
+  "device.title": "Play on this device",
+  "device.text": "The same bots, hints and rules, with no connection needed.",
+  "device.kept": "These matches stay in this browser. Clearing its data erases them.",
+  "device.ready": "Ready to play without a connection",
+  "device.fetching": "Getting ready to play without a connection…",
+  "device.notKept": "This site can’t open without a connection yet: its files did not download, or there is no room.",
+  "device.cannotKeep":
+    "In this browser, you need a connection to open the site. Once it is open, you can play without.",
+  "device.always": "Always play bots on this device",
+  "device.always.hint": "A lost signal never stops the match. It can’t be watched, or continued on another device.",
+  "device.alwaysLine": "Bots play on this device",
+  "device.guest": "Guest",
+  "device.here": "on this device",
+  "device.instead": "The site can’t be reached, so this match is on your device.",
+  "device.willWait": "This match will wait for you.",
+  "device.meanwhile": "Play on this device meanwhile",
+  "device.unsaved":
+    "This browser’s storage is full or blocked. Play on, but closing or reloading loses your latest moves.",
+  "device.stats": "On this device",
+  "device.statsText": "Matches against bots, kept only in this browser. They never count toward a rating.",
+  "device.erase": "Erase from this device",
+  "device.eraseText": "The matches on this device, unfinished ones too, and their statistics are erased for good.",
+  "device.eraseNow": "Erase",
+  "refusal.device_failed": "The game could not start on this device. Connect to the internet, and try again.",
+} as const;
