@@ -59,7 +59,8 @@ func (t *Table) connect(ctx context.Context, home string, again bool) (*websocke
 	_ = conn.SetReadDeadline(time.Now().Add(answerWithin))
 	err = conn.WriteJSON(protocol.Command{Type: protocol.Hello, Token: t.client.Token, Again: again})
 	for message := (protocol.Message{}); err == nil && message.Type != protocol.StateMessage; {
-		if message, err = t.receive(conn); err == nil {
+		message, err = t.receive(conn)
+		if err == nil {
 			err = refusalOf(message)
 		}
 	}
@@ -127,7 +128,8 @@ func (t *Table) listen(conn *websocket.Conn) error {
 		t.mu.Lock()
 		t.conn = nil
 		t.mu.Unlock()
-		if refusal := refusalOf(last); refusal != nil && websocket.IsCloseError(err, protocol.CloseRefused) {
+		refusal := refusalOf(last)
+		if refusal != nil && websocket.IsCloseError(err, protocol.CloseRefused) {
 			return refusal
 		}
 		return err

@@ -127,7 +127,8 @@ func (t *Table) Do(ctx context.Context, command protocol.Command) (protocol.Mess
 func (t *Table) await(p *pending) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.sent++; p.command.ID == "" {
+	t.sent++
+	if p.command.ID == "" {
 		p.command.ID = t.idPrefix + strconv.Itoa(t.sent)
 	}
 	t.pending = append(t.pending, p)
@@ -174,7 +175,8 @@ func (t *Table) Play(ctx context.Context, choose func(protocol.View) engine.Move
 		}
 		err = t.Move(ctx, view.Turn.ID, choose(view))
 		refusal, refused := errors.AsType[*protocol.Refusal](err)
-		if late := refused && (refusal.Code == protocol.StaleTurn || refusal.Reason == protocol.MatchPaused); err != nil && !late {
+		late := refused && (refusal.Code == protocol.StaleTurn || refusal.Reason == protocol.MatchPaused)
+		if err != nil && !late {
 			return view, err
 		}
 	}

@@ -169,7 +169,8 @@ func TestAMatchOnTheDefaultStackSurvivesARestartAndARestore(t *testing.T) {
 			output(t, importing)
 		}
 		stopServer = s.startServer("spades")
-		if ann.join(); !slices.Equal(ann.table.View().Hand, before.Hand) {
+		ann.join()
+		if !slices.Equal(ann.table.View().Hand, before.Hand) {
 			t.Fatalf("restored: %v; the hand is %v, and was %v", restore, ann.table.View().Hand, before.Hand)
 		}
 	}

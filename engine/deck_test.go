@@ -52,7 +52,8 @@ func TestACardThatRanksAsASpadeIsOneForEveryPurpose(t *testing.T) {
 	t.Run("trumping and breaking", func(t *testing.T) {
 		tb := sit(t, standing(deck), deuces).bid(3, 3, 3, 3).play("AD")
 		tb.offersCards(deuces[east].String())
-		if tb.play("2D 8D 3D"); tb.Turn() != east || !tb.SpadesBroken() {
+		tb.play("2D 8D 3D")
+		if tb.Turn() != east || !tb.SpadesBroken() {
 			t.Errorf("%s won, broken: %v", tb.Turn(), tb.SpadesBroken())
 		}
 	})
@@ -60,7 +61,8 @@ func TestACardThatRanksAsASpadeIsOneForEveryPurpose(t *testing.T) {
 		tb := sit(t, standing(deck+`,"spadesLead":"any"`), deuces).bid(3, 3, 3, 3).play("2S")
 		tb.offersCards("2D")
 		tb.play("2D").offersCards("LJ JS TS 9S 8S")
-		if tb.play("LJ 3S"); tb.Turn() != south {
+		tb.play("LJ 3S")
+		if tb.Turn() != south {
 			t.Errorf("%s won, want the joker to", tb.Turn())
 		}
 	})

@@ -93,7 +93,8 @@ func TestOnePartnerSaysAndTheOtherBids(t *testing.T) {
 		}
 		tb.move(move)
 	}
-	if order = append(order, tb.Turn()); !slices.Equal(order, []engine.Seat{north, south, east, west, north}) {
+	order = append(order, tb.Turn())
+	if !slices.Equal(order, []engine.Seat{north, south, east, west, north}) {
 		t.Errorf("the turn went round as %v", order)
 	}
 }
@@ -111,7 +112,8 @@ func TestOnlyASideAHundredBehindMayGoBlind(t *testing.T) {
 	if tb.Hand(north)|tb.Hand(south) != 0 {
 		t.Error("cards show before the bid")
 	}
-	if tb.bid(7); !tb.Result().Bids[south].Blind || tb.Hand(north).Len() != 13 || tb.Turn() != east {
+	tb.bid(7)
+	if !tb.Result().Bids[south].Blind || tb.Hand(north).Len() != 13 || tb.Turn() != east {
 		t.Errorf("after the blind bid: %+v", tb.Result())
 	}
 }
@@ -127,7 +129,8 @@ func TestOnceEitherPartnerHasLookedTheSideSaysAndBidsAsUsual(t *testing.T) {
 			if tb.Turn() != north || !reflect.DeepEqual(tb.Legal(), engine.Legal{Say: true}) || tb.Hand(north).Len()+tb.Hand(south).Len() != 26 {
 				t.Errorf("after %s looks, %s may %+v", looker, tb.Turn(), tb.Legal())
 			}
-			if tb.move(engine.SayMove(2, 0)).bid(4); tb.Result().Bids[north].Blind || tb.Result().Bids[south].Blind {
+			tb.move(engine.SayMove(2, 0)).bid(4)
+			if tb.Result().Bids[north].Blind || tb.Result().Bids[south].Blind {
 				t.Error("the contract counts as blind")
 			}
 		}
@@ -191,14 +194,14 @@ func TestTheFamilyRulesAreClassicWhenZeroAndThenLeftOut(t *testing.T) {
 		Preset: "classic", Target: 500, MaxDeals: 100, NilValue: 100, BlindNil: "off", BagLimit: 10, BagPenalty: 100,
 		Boston: "off", SpadesLead: "broken", Deck: "standard", Bidding: "free", Partners: true,
 	}
-	spelled := house(`"firstDeal":"bid","blindContract":0,"blindLoss":"single","setsToLose":0,"setsInARow":false,"bagValue":1`)
+	spelled := classicWith(`"firstDeal":"bid","blindContract":0,"blindLoss":"single","setsToLose":0,"setsInARow":false,"bagValue":1`)
 	var keys map[string]any
 	must(0, json.Unmarshal(must(json.Marshal(asBefore)), &keys))
 	if asBefore != engine.Classic() || spelled != asBefore || len(keys) != 18 {
 		t.Errorf("classic rules are %+v, and are written as %v", spelled, keys)
 	}
 
-	plainer := house(`"preset":"family","firstDeal":"bid","blindContract":0,"setsToLose":0,"setsInARow":false`)
+	plainer := classicWith(`"preset":"family","firstDeal":"bid","blindContract":0,"setsToLose":0,"setsInARow":false`)
 	var read engine.Rules
 	if err := json.Unmarshal(must(json.Marshal(plainer)), &read); err != nil || read != plainer {
 		t.Errorf("%+v reads back as %+v: %v", plainer, read, err)

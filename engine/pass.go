@@ -26,10 +26,12 @@ func (p *Public) planPasses() {
 }
 
 func (p *Public) checkPass(seat Seat, hand, cards Cards) error {
-	if missing := cards &^ hand; missing != 0 {
+	missing := cards &^ hand
+	if missing != 0 {
 		return foul(CardNotHeld, "%s does not hold %s", seat, missing)
 	}
-	if due := p.passes[p.passesMade].count; cards.Len() != due {
+	due := p.passes[p.passesMade].count
+	if cards.Len() != due {
 		return foul(IllegalPass, "%s must pass %d of their cards, not %d", seat, due, cards.Len())
 	}
 	return nil

@@ -126,7 +126,8 @@ func (l *positionLine) replayPasses(p *Position) error {
 
 func (l *positionLine) replayCards(p *Position) error {
 	deck := p.match.Rules.Deck
-	if strays := (l.Hand | l.Gave | l.Got | CardsOf(l.Plays...)) &^ deck.Cards(); strays != 0 {
+	strays := (l.Hand | l.Gave | l.Got | CardsOf(l.Plays...)) &^ deck.Cards()
+	if strays != 0 {
 		return fmt.Errorf("the %s deck does not have %s", deck, strays)
 	}
 	var lacks BySeat[Cards] // what each seat has shown that it does not hold
@@ -143,7 +144,8 @@ func (l *positionLine) replayCards(p *Position) error {
 		case seat == p.Seat:
 			due--
 		}
-		if choice := p.playable(deck.Cards()); !choice.Has(card) {
+		choice := p.playable(deck.Cards())
+		if !choice.Has(card) {
 			lacks[seat] |= choice
 		}
 		seen |= CardsOf(card)
@@ -152,7 +154,8 @@ func (l *positionLine) replayCards(p *Position) error {
 	if p.Stage() == Passing && p.passesMade%2 == 1 {
 		due += p.passes[p.passesMade].count
 	}
-	if held := l.Hand & lacks[p.Seat]; held != 0 {
+	held := l.Hand & lacks[p.Seat]
+	if held != 0 {
 		return fmt.Errorf("%s cannot hold %s, or an earlier card of theirs broke the rules", p.Seat, held)
 	}
 	if l.Hand.Len() != due && !p.Blind {

@@ -46,7 +46,8 @@ func TestEveryPositionComesBackFromItsLine(t *testing.T) {
 }
 
 func anyMoveAt(p *engine.Position, random *rand.Rand) engine.Move {
-	switch legal := p.Legal(); {
+	legal := p.Legal()
+	switch {
 	case legal.BlindNil:
 		return engine.Move{Kind: []engine.MoveKind{engine.MoveBlindNil, engine.MoveLook, engine.MoveLook}[random.IntN(3)]}
 	case legal.BlindContract:

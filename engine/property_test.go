@@ -47,7 +47,8 @@ func randomRules(r *rand.Rand) engine.Rules {
 
 // randomMove returns one of the moves on offer, or the zero move if there is none.
 func randomMove(r *rand.Rand, position engine.Position) engine.Move {
-	switch legal := position.Legal(); {
+	legal := position.Legal()
+	switch {
 	case legal.BlindNil:
 		return pick(r, look, look, blindNil)
 	case legal.BlindContract:

@@ -34,7 +34,7 @@ func TestHowEachPresetDiffersFromClassic(t *testing.T) {
 		t.Errorf("the presets are %v", engine.Presets())
 	}
 	for name, overrides := range differences {
-		want := house(overrides)
+		want := classicWith(overrides)
 		want.Preset = name
 		if got := must(engine.Preset(name)); got != want {
 			t.Errorf("got %+v\nwant %+v", got, want)
@@ -43,7 +43,7 @@ func TestHowEachPresetDiffersFromClassic(t *testing.T) {
 }
 
 func TestAnOverrideWinsOverItsPreset(t *testing.T) {
-	if got := house(`"bagLimit":0,"preset":"quick"`); got.BagLimit != 0 || got.Target != 250 {
+	if got := classicWith(`"bagLimit":0,"preset":"quick"`); got.BagLimit != 0 || got.Target != 250 {
 		t.Errorf("got %+v", got)
 	}
 }

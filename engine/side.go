@@ -58,7 +58,8 @@ type Tally struct {
 
 // Of returns the side's number, or 0 for a side that is not in the tally.
 func (t Tally) Of(side Side) int {
-	if i := slices.Index(sides(!t.solo), side); i >= 0 {
+	i := slices.Index(sides(!t.solo), side)
+	if i >= 0 {
 		return t.counts[i]
 	}
 	return 0
@@ -66,7 +67,8 @@ func (t Tally) Of(side Side) int {
 
 // With returns the tally with the side's number set to n.
 func (t Tally) With(side Side, n int) Tally {
-	if i := slices.Index(sides(!t.solo), side); i >= 0 {
+	i := slices.Index(sides(!t.solo), side)
+	if i >= 0 {
 		t.counts[i] = n
 	}
 	return t

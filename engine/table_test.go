@@ -40,8 +40,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// house returns classic rules with overrides, such as `"target":250`.
-func house(overrides string) engine.Rules {
+// classicWith returns classic rules with overrides, such as `"target":250`.
+func classicWith(overrides string) engine.Rules {
 	var rules engine.Rules
 	err := json.Unmarshal([]byte("{"+overrides+"}"), &rules)
 	return must(rules, err)
@@ -66,7 +66,7 @@ func result(bids, tricks [4]int) engine.Result {
 
 // standing returns a match in which the sides have those scores.
 func standing(overrides string, scores ...int) engine.Match {
-	match := engine.NewMatch(house(overrides))
+	match := engine.NewMatch(classicWith(overrides))
 	for i, score := range scores {
 		match.Score = match.Score.With(match.Rules.Sides()[i], score)
 	}

@@ -242,7 +242,8 @@ func TestAPublicTableChatsInPhrasesAtABoundedRate(t *testing.T) {
 	s.refused(host.send(protocol.Command{Type: protocol.Chat, Phrase: "buy now"}), protocol.BadMessage)
 	var err error
 	for range 50 {
-		if err = host.send(protocol.Command{Type: protocol.Chat, Phrase: protocol.PhraseHello}); err != nil {
+		err = host.send(protocol.Command{Type: protocol.Chat, Phrase: protocol.PhraseHello})
+		if err != nil {
 			break
 		}
 	}

@@ -60,7 +60,8 @@ func TestPatchesAddUpToTheStateThatANewSocketGets(t *testing.T) {
 			over = finished(old.until(func(v protocol.View) bool { return onTurn(v) || finished(v) }))
 			fresh := ann.join(old.code)
 			s.want("view", old.View(), fresh.View())
-			if fresh.Close(); !over {
+			fresh.Close()
+			if !over {
 				old.move()
 			}
 		}

@@ -18,7 +18,8 @@ type quotaStore struct{ store.Store }
 func (s quotaStore) Append(ctx context.Context, a store.Append) error {
 	if a.Index != nil {
 		for _, list := range a.Index.Lists {
-			if together := table.CountedWith(list); together != nil {
+			together := table.CountedWith(list)
+			if together != nil {
 				a.Quotas = append(a.Quotas, store.Quota{Lists: together, Most: tablesAPlayer})
 			}
 		}

@@ -169,7 +169,8 @@ func (s *site) url() string {
 func (s *site) request(method, path, body string, headers ...string) (*http.Response, string) {
 	request := must(http.NewRequestWithContext(s.ctx, method, s.url()+path, strings.NewReader(body)))
 	for pair := range slices.Chunk(headers, 2) {
-		if request.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
+		request.Header.Set(pair[0], pair[1])
+		if pair[0] == "Host" {
 			request.Host = pair[1]
 		}
 	}
@@ -290,7 +291,8 @@ func onTurn(v protocol.View) bool   { return v.Legal != nil }
 func finished(v protocol.View) bool { return v.Phase == protocol.Finished }
 
 func firstLegal(v protocol.View) engine.Move {
-	switch legal := v.Legal; {
+	legal := v.Legal
+	switch {
 	case legal.BlindNil:
 		return engine.Move{Kind: engine.MoveBlindNil}
 	case legal.BlindContract:

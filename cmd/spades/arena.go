@@ -73,7 +73,8 @@ func (c *arenaCommand) contest() (arena.Contest, error) {
 	if err != nil {
 		return contest, fmt.Errorf("--rules: %w", err)
 	}
-	if contest.A, err = arena.Enter(c.A, c.Timeout, os.Stderr); err != nil {
+	contest.A, err = arena.Enter(c.A, c.Timeout, os.Stderr)
+	if err != nil {
 		return contest, err
 	}
 	contest.B, err = arena.Enter(c.B, c.Timeout, os.Stderr)

@@ -167,7 +167,8 @@ func (p play) winReason() Reason {
 
 func (p play) maySet() bool {
 	for seat := range uint8(4) {
-		if need := p.Need(seat); !p.Allied(seat, p.Turn) && need > 0 && need <= int(p.Left) {
+		need := p.Need(seat)
+		if !p.Allied(seat, p.Turn) && need > 0 && need <= int(p.Left) {
 			return true
 		}
 	}

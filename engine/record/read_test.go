@@ -22,7 +22,8 @@ func verdicts(t *testing.T, file io.Reader) string {
 	t.Helper()
 	var list []string
 	for sheet, err := range record.Read(file) {
-		switch fault, ok := errors.AsType[*record.Fault](err); {
+		fault, ok := errors.AsType[*record.Fault](err)
+		switch {
 		case ok:
 			list = append(list, fault.Code)
 		case err != nil:

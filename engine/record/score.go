@@ -29,7 +29,8 @@ func (r Record) Score() (Sheet, error) {
 		deal, fault := written.replay(sheet.Match, nil)
 		// A wrong dealer or stacked cards come before, and explain, any wrong move.
 		if fault == nil || fault.Code != MatchOver && fault.Code != BadHands {
-			if misdeal := r.checkDealing(i); misdeal != nil {
+			misdeal := r.checkDealing(i)
+			if misdeal != nil {
 				fault = misdeal
 			}
 		}

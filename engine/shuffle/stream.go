@@ -36,7 +36,8 @@ func (s *stream) next() int {
 // below draws a number from 0 to n-1. It passes over the top bytes, which would favour low numbers.
 func (s *stream) below(n int) int {
 	for {
-		if b := s.next(); b < 256-256%n {
+		b := s.next()
+		if b < 256-256%n {
 			return b % n
 		}
 	}

@@ -130,7 +130,8 @@ func serve(t *testing.T, flags ...string) *server {
 	t.Cleanup(func() {
 		s.kill()
 		text, _ := os.ReadFile(log.Name())
-		if _ = log.Close(); t.Failed() || strings.Contains(string(text), "panic") {
+		_ = log.Close()
+		if t.Failed() || strings.Contains(string(text), "panic") {
 			t.Errorf("the log of %s ends:\n%s", s.listen, text[max(len(text)-4000, 0):])
 		}
 	})

@@ -40,7 +40,8 @@ func (h home) refuses(t *testing.T, why string, args ...string) {
 	cmd.Stderr = &out
 	must(t, cmd.Start())
 	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(out.String(), why) {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(out.String(), why) {
 		t.Fatalf("%v ended with %v and %q, want status 1 and %q", args, cmd.ProcessState, &out, why)
 	}
 }

@@ -24,7 +24,8 @@ func TestARateKeepsBoundedKeysAndStillKnowsABusyOne(t *testing.T) {
 	r := NewRate[int](1, time.Hour)
 	r.Allow(-1)
 	for key := range 3 * mostKeys {
-		if r.Allow(key); key%1000 == 0 && r.Allow(-1) {
+		r.Allow(key)
+		if key%1000 == 0 && r.Allow(-1) {
 			t.Fatal("a flood of other keys gave a spent one a new allowance")
 		}
 	}
@@ -38,7 +39,8 @@ func TestACountForgetsAKeyThatHoldsNothing(t *testing.T) {
 	if first, second := c.Take("a"), c.Take("a"); !first || second {
 		t.Errorf("got %v and %v, want only the first", first, second)
 	}
-	if c.Give("a"); len(c.held) != 0 {
+	c.Give("a")
+	if len(c.held) != 0 {
 		t.Errorf("it still holds %v", c.held)
 	}
 }

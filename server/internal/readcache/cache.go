@@ -151,10 +151,12 @@ func (r *Reader) find(key string) (e *entry, mine bool) {
 	c := r.cache
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if kept := c.entries.get(key); kept != nil && r.accepts(kept) {
+	kept := c.entries.get(key)
+	if kept != nil && r.accepts(kept) {
 		return kept, false
 	}
-	if underWay := c.building[key]; underWay != nil {
+	underWay := c.building[key]
+	if underWay != nil {
 		return underWay, false
 	}
 	e = &entry{key: key, done: make(chan struct{}), err: errPanicked}

@@ -33,7 +33,8 @@ func (l *lru) get(key string) *entry {
 }
 
 func (l *lru) put(e *entry) {
-	if old := l.byKey[e.key]; old != nil {
+	old := l.byKey[e.key]
+	if old != nil {
 		l.remove(old)
 	}
 	if e.expired() || e.size() > l.mostBytes {

@@ -74,7 +74,8 @@ func (r *room) report() error {
 
 func (r *room) credit() error {
 	var ratings engine.BySeat[*protocol.RatingChange]
-	if outcome := r.table.Outcome(); outcome.InStatistics {
+	outcome := r.table.Outcome()
+	if outcome.InStatistics {
 		var err error
 		ratings, err = r.config.Players.Credit(r.context(), outcome)
 		if err != nil {

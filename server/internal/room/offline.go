@@ -81,7 +81,8 @@ func (r *room) stopWaiting(now time.Time) {
 		}, answer{})
 	}
 	r.log.Report(err)
-	if dueAt := &r.offline.dueAt; !dueAt.IsZero() {
+	dueAt := &r.offline.dueAt
+	if !dueAt.IsZero() {
 		*dueAt = latest(*dueAt, now.Add(retryOffline))
 	}
 }

@@ -53,7 +53,8 @@ func TestARatedMatchIsConcededWithoutThePartnerOnlyOnceTheyHaveBeenOfflineForAMi
 		s.pass(2 * time.Second)
 		var offering, partner *tab
 		for _, t := range tabs {
-			switch view := t.view(); *view.You {
+			view := t.view()
+			switch *view.You {
 			case view.Turn.Seat:
 				partner = t
 			case view.Turn.Seat.Opposite():

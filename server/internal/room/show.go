@@ -76,7 +76,8 @@ func (r *room) queue(v *Visit, patch *frame.Patch, u *update) {
 	if v == u.answer.to {
 		reply = &u.answer.reply
 	}
-	if message := patch.For(before, v.viewpoint, reply); message != nil {
+	message := patch.For(before, v.viewpoint, reply)
+	if message != nil {
 		v.socket.Queue(message)
 	}
 }
@@ -96,7 +97,8 @@ func (r *room) sendState(v *Visit) {
 
 // acknowledge answers a command whose effect the viewer has been shown already.
 func (r *room) acknowledge(answer answer) {
-	if v := answer.to; v != nil {
+	v := answer.to
+	if v != nil {
 		v.socket.Queue(frame.Ack(r.log.Head().Seq, answer.reply))
 		v.socket.Flush()
 	}

@@ -107,7 +107,8 @@ func (c *Change) decline(r *Request) error {
 // seatLatecomers gives those who are admitted their seats. Only the next deal may follow.
 func (c *Change) seatLatecomers() {
 	for _, seat := range engine.Seats() {
-		if who := c.late[seat]; who.Admitted {
+		who := c.late[seat]
+		if who.Admitted {
 			c.add(asked{Seat: seat})
 			c.reseat(seat, occupant{Player: who.Player, Skill: who.Skill})
 			c.relieveAwayHost()

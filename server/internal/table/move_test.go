@@ -85,7 +85,8 @@ func TestWrongMovesGetTheirCodes(t *testing.T) {
 		})
 		play := protocol.Command{Type: protocol.PlayCard, Turn: &view.Turn.ID}
 		for card := range engine.Standard.Cards().All() {
-			switch play.Card = &card; {
+			play.Card = &card
+			switch {
 			case !engine.CardsOf(view.Hand...).Has(card):
 				s.refused(s.send(who, play), protocol.CardNotHeld)
 			case !view.Legal.Cards.Has(card):

@@ -26,7 +26,8 @@ func (t *Table) Party(asker string) (preset string, people []string, err error) 
 		return "", nil, protocol.Refuse(protocol.Forbidden, protocol.PresetOnly, "quick match plays presets as they are: undo the changed rules first")
 	}
 	for _, seat := range seatingOrder {
-		if who := t.seats[seat]; who.arrived() {
+		who := t.seats[seat]
+		if who.arrived() {
 			people = append(people, who.Player)
 		}
 	}
@@ -48,7 +49,8 @@ func (c *Change) OpenToQuick(asker string, known []Person) error {
 	c.add(configured{houseRules{c.match.Rules}, quickSettings})
 	for _, seat := range engine.Seats() {
 		var who occupant
-		if was := c.seats[seat]; was.arrived() {
+		was := c.seats[seat]
+		if was.arrived() {
 			who = occupant{Player: was.Player, Skill: skillAmong(known, was.Player), Party: people[0], Entropy: was.Entropy}
 		}
 		c.add(seated{Seat: seat, Who: who})

@@ -20,7 +20,8 @@ func TestAnyCommandsLeaveATableSound(t *testing.T) {
 	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		rules, _ := engine.Preset(engine.Presets()[int(seed/4)%len(engine.Presets())])
-		if rules.MaxDeals = 3; rules.Preset == "classic" {
+		rules.MaxDeals = 3
+		if rules.Preset == "classic" {
 			rules.BlindNil, rules.BlindNilPass = engine.BlindNilAlways, 2
 		}
 		s := waitingRoom(t, protocol.Setup{Rules: &rules, Public: new(seed%2 == 0)})

@@ -64,7 +64,8 @@ func (c *Change) OpenRematch(old *Table, host string, gone []string, secret shuf
 	}
 	for _, seat := range engine.Seats() {
 		// Someone whose seat was promised away, and who asks for the rematch, is back.
-		if who := old.late[seat]; who.Admitted && c.seats[seat].Player != host {
+		who := old.late[seat]
+		if who.Admitted && c.seats[seat].Player != host {
 			carryOver(seat, occupant{Player: who.Player})
 		}
 	}

@@ -99,7 +99,8 @@ func (s *scene) change(decide func(*Change) error) error {
 
 func (s *scene) send(who string, cmd protocol.Command) error {
 	s.t.Helper()
-	if s.ids++; cmd.ID == "" {
+	s.ids++
+	if cmd.ID == "" {
 		cmd.ID = strconv.Itoa(s.ids)
 	}
 	return s.change(func(c *Change) error { return c.Command(&Request{Command: cmd, From: Person{who, NewSkill}}) })
@@ -153,7 +154,8 @@ func (s *scene) viewOf(who string) protocol.View {
 }
 
 func firstLegal(position engine.Position) engine.Move {
-	switch legal := position.Legal(); {
+	legal := position.Legal()
+	switch {
 	case legal.BlindNil:
 		return engine.Move{Kind: engine.MoveBlindNil}
 	case legal.BlindContract:

@@ -40,7 +40,8 @@ func (f seated) apply(t *Table) error {
 	}
 
 	t.queue.filled = t.changed
-	if free := t.count(occupant.empty); free == 0 || free == len(t.seats) {
+	free := t.count(occupant.empty)
+	if free == 0 || free == len(t.seats) {
 		t.queue.first = false
 	}
 	return nil
@@ -104,7 +105,8 @@ func (t *Table) People() (ids []string) {
 
 // arrive notes that a person whom a rematch seated has come.
 func (c *Change) arrive(seat engine.Seat) {
-	if who := c.seats[seat]; who.Carried {
+	who := c.seats[seat]
+	if who.Carried {
 		who.Carried = false
 		c.add(seated{Seat: seat, Who: who})
 	}

@@ -53,7 +53,8 @@ func (t *Table) openUndo(by engine.Seat) {
 }
 
 func (t *Table) closeUndo() {
-	if unused := t.undo.waitEnds.Sub(t.changed); unused > 0 && t.undo.waitedOn == t.turn {
+	unused := t.undo.waitEnds.Sub(t.changed)
+	if unused > 0 && t.undo.waitedOn == t.turn {
 		t.clock.since = t.clock.since.Add(-unused)
 	}
 	t.undo.open, t.undo.waitEnds = false, time.Time{}

@@ -95,7 +95,8 @@ func (t *Table) TableView(now time.Time, presence *Presence) protocol.Table {
 	t.kind.addToView(t, now, &view)
 	for _, seat := range engine.Seats() {
 		view.Proof.Entropy[seat] = hex(t.seats[seat].Entropy)
-		if who := t.late[seat]; who.Player != "" {
+		who := t.late[seat]
+		if who.Player != "" {
 			view.Latecomers = append(view.Latecomers, protocol.Latecomer{
 				Player: who.Player, Name: presence.Names[who.Player], Seat: seat, Admitted: who.Admitted,
 			})
@@ -139,7 +140,8 @@ func (t *Table) progress() []protocol.Progress {
 	sides := match.Rules.Sides()
 	rows := make([]protocol.Progress, 0, len(sides))
 	for _, side := range sides {
-		if line := match.Line(side, &result); line.Contract > 0 || match.BidsItself() {
+		line := match.Line(side, &result)
+		if line.Contract > 0 || match.BidsItself() {
 			rows = append(rows, protocol.Progress{Side: side, Contract: line.Contract, Tricks: line.Tricks})
 		}
 	}
@@ -178,7 +180,8 @@ func (t *Table) PlayView(now time.Time) protocol.Play {
 	open := &t.deal.Public
 	view.Tricks, view.Trick, view.SpadesBroken = open.Taken(), open.Trick().Plays(), open.SpadesBroken()
 	view.Progress, view.Proposal, view.Claim = t.progress(), t.proposalView(), t.claimView()
-	if last := open.LastTrick(); last.Len() > 0 {
+	last := open.LastTrick()
+	if last.Len() > 0 {
 		view.LastTrick = &protocol.WholeTrick{Cards: last.Plays(), Winner: last.Winner()}
 	}
 	view.Said, view.Nils = saidIn(open), t.nils()

@@ -103,7 +103,8 @@ func (c Contest) play(ctx context.Context, number int, players [2]player, got *c
 			move, busy, err := players[who].move(ctx, &position, seeds.Uint64())
 			got.of[who].moved(time.Since(began), busy)
 			if err == nil {
-				if err = deal.Apply(seat, move); err != nil {
+				err = deal.Apply(seat, move)
+				if err != nil {
 					err = fmt.Errorf("its move (%s) is illegal: %w", move, err)
 				}
 			}

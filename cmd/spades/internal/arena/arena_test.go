@@ -97,7 +97,8 @@ func TestAnOutsideBotGetsTheResultsOfTheSameBotInside(t *testing.T) {
 	played := 0
 	outside.Progress = func(n int) { played = n }
 	want, got := run(t, inside), run(t, outside)
-	if got.A.Name = want.A.Name; got.A != want.A || got.B != want.B || played != 5 {
+	got.A.Name = want.A.Name
+	if got.A != want.A || got.B != want.B || played != 5 {
 		t.Errorf("after %d matches, got %+v, want %+v", played, got, want)
 	}
 }

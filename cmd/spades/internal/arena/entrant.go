@@ -30,7 +30,8 @@ type player interface {
 // Such a command has patience for each move, and its standard error goes to stderr.
 func Enter(name string, patience time.Duration, stderr io.Writer) (Entrant, error) {
 	command, outside := strings.CutPrefix(name, "exec:")
-	switch level := bot.Level(name); {
+	level := bot.Level(name)
+	switch {
 	case outside && strings.TrimSpace(command) != "":
 		return Entrant{name, func() player { return &process{command: command, patience: patience, stderr: stderr} }}, nil
 	case name == "random":

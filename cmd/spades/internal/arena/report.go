@@ -86,7 +86,8 @@ func (r Report) Write(w io.Writer) error {
 	fmt.Fprintf(table, "%s against %s: %d matches, %d deals, seed %d\n\n", r.A.Name, r.B.Name, r.Matches, r.Deals, r.Seed)
 	fmt.Fprintf(table, "A wins %.1f%% (95%% interval %.1f to %.1f)\n", 100*r.WinRate, 100*r.WinRateInterval[0], 100*r.WinRateInterval[1])
 	fmt.Fprintf(table, "A gains %+.1f points a deal", r.PointsPerDeal)
-	if interval := r.PointsPerDealInterval; interval != nil {
+	interval := r.PointsPerDealInterval
+	if interval != nil {
 		fmt.Fprintf(table, " (95%% interval %+.1f to %+.1f)", interval[0], interval[1])
 	}
 	fmt.Fprint(table, "\n\n\twins\tpoints a deal\tcontracts made\tnils made\tbags a deal\tms a move\n")

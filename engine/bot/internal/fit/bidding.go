@@ -21,7 +21,8 @@ func (p *pupil) studyBid(s *sim.State, seat uint8, holding *policy.Holding) int8
 	if options.Nil && p.random.Float64() < 0.02+4*chance*(1-chance) {
 		gain := p.afterBid(*s, seat, 0) - p.afterBid(*s, seat, policy.Nearest(tricks, options))
 		// Far from the boundary only the sign matters.
-		if miss := gain/nilHeat - odds; math.Abs(odds) < 6 || miss*odds < 0 && gain*odds < 0 {
+		miss := gain/nilHeat - odds
+		if math.Abs(odds) < 6 || miss*odds < 0 && gain*odds < 0 {
 			for _, row := range holding {
 				bidding.Nil[row] += float32(0.003 * p.rate * p.rate * miss)
 			}

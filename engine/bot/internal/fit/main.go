@@ -62,7 +62,8 @@ func (p *pupil) resume(name string) error {
 	if err != nil {
 		return err
 	}
-	if p.policy, err = policy.Read(bytes.NewReader(data)); err != nil {
+	p.policy, err = policy.Read(bytes.NewReader(data))
+	if err != nil {
 		return err
 	}
 	p.network.adopt(p.policy)

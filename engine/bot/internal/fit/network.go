@@ -114,7 +114,8 @@ func (n *network) step(rate float32, p *policy.Policy) {
 		for i := range policy.Rows {
 			shared := &n.Shared[situation][i]
 			for role := range policy.Roles {
-				if own := &n.Own[role][situation][i]; own.touched {
+				own := &n.Own[role][situation][i]
+				if own.touched {
 					add(&shared.gradient, &own.gradient)
 					shared.touched = true
 					own.step(rate)

@@ -26,7 +26,8 @@ type pupil struct {
 // houseRules draws the rules for a deal: mostly classic.
 func (p *pupil) houseRules() engine.Rules {
 	rules := engine.Classic()
-	switch n := p.random.IntN(100); {
+	n := p.random.IntN(100)
+	switch {
 	case n < 8:
 		rules.Partners = false
 	case n < 11:
@@ -98,7 +99,8 @@ func (p *pupil) study() {
 	// Now and then one seat plays by rule of thumb, so that the policy meets more than its own habits.
 	stranger := uint8(p.random.IntN(16))
 	for s.Left > 0 {
-		switch cards := s.Distinct(s.Legal()); {
+		cards := s.Distinct(s.Legal())
+		switch {
 		case cards.Len() == 1:
 			s.Play(cards.Low())
 		case s.Turn == stranger:
@@ -126,7 +128,8 @@ func (p *pupil) studyCard(s *sim.State, cards sim.Set) sim.Card {
 	}
 	base, mean := math.NaN(), 0.0
 	for i, chance := range weights[:choice.N] {
-		if tried := min(chance/likely, 1); i != best && p.random.Float64() < tried {
+		tried := min(chance/likely, 1)
+		if i != best && p.random.Float64() < tried {
 			if math.IsNaN(base) {
 				base = p.after(*s, choice.Cards[best])
 			}

@@ -99,7 +99,8 @@ func (b *Bidding) Bid(s *sim.State, rules *engine.Rules, seat uint8) int8 {
 // Finish makes the bids that are yet to be made, and then the exchanges that they call for.
 func (b *Bidding) Finish(s *sim.State, rules *engine.Rules, blind [4]bool) {
 	for place := range uint8(4) {
-		if seat := (s.Turn + place) & 3; s.Bids[seat] == sim.NoBid {
+		seat := (s.Turn + place) & 3
+		if s.Bids[seat] == sim.NoBid {
 			s.Bids[seat] = b.Bid(s, rules, seat)
 		}
 	}

@@ -162,7 +162,8 @@ func (c *Choice) readSuit(s *sim.State, suit int, held, unseen sim.Set) {
 		voids = voids*3 + int(void>>(uint(suit&3)<<4)&1*(1+void>>63))
 	}
 	second := 5
-	if rest := held & (held - 1); rest != 0 {
+	rest := held & (held - 1)
+	if rest != 0 {
 		second = min((unseen & (rest&-rest - 1)).Len(), 4)
 	}
 	c.Suits[suit&3] = [4]uint16{

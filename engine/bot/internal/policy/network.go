@@ -121,7 +121,8 @@ var decay = func() (table [12 * Scale]float64) {
 
 // Card returns the best of some cards that the seat on turn may play.
 func (p *Policy) Card(s *sim.State, cards sim.Set) sim.Card {
-	if cards = s.Distinct(cards); cards&(cards-1) == 0 {
+	cards = s.Distinct(cards)
+	if cards&(cards-1) == 0 {
 		return cards.Low()
 	}
 	var choice Choice

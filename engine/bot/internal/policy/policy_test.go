@@ -38,7 +38,8 @@ func TestAChoiceIsReadFromOneHandAndScoredAsPlainSumsWould(t *testing.T) {
 			alone.Hands = [4]sim.Set{}
 			alone.Hands[s.Turn] = s.Hands[s.Turn]
 			choice.Read(&s, s.Distinct(s.Legal()))
-			if blinkered.Read(&alone, alone.Distinct(alone.Legal())); blinkered != choice {
+			blinkered.Read(&alone, alone.Distinct(alone.Legal()))
+			if blinkered != choice {
 				t.Fatalf("the other hands changed %+v to %+v", blinkered, choice)
 			}
 			best := p.Score(&choice, &scores)

@@ -37,7 +37,8 @@ func Read(r io.Reader) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	if want := Roles * Situations * Rows * Units; len(data) != want {
+	want := Roles * Situations * Rows * Units
+	if len(data) != want {
 		return nil, fmt.Errorf("the network has %d weights, not %d", len(data), want)
 	}
 	for i := range len(data) / Units {

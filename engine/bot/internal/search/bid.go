@@ -26,7 +26,8 @@ func (s *Search) Bid(allowed []int) engine.Move {
 	var options []option
 	for _, bid := range allowed {
 		o := option{move: engine.BidMove(bid)}
-		switch miss := float64(bid) - tricks; {
+		miss := float64(bid) - tricks
+		switch {
 		case bid == 0:
 			o.hunch = 12 * max(nilOdds, -12)
 		case math.Abs(miss) <= reach || len(allowed) <= 2:

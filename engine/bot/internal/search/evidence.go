@@ -151,7 +151,8 @@ func (e *evidence) playChance(seat uint8, hand sim.Set) float64 {
 	for i := range e.turns[seat] {
 		t := &e.turns[seat][i]
 		t.state.Hands[seat] = hand | t.since
-		if equals := t.state.Equals(t.card); equals != t.card.Set() {
+		equals := t.state.Equals(t.card)
+		if equals != t.card.Set() {
 			// The more equals it had, the less likely that it chose this one.
 			usual := expected(&t.state, equals.Low()) == t.card
 			for i, style := range styles {
@@ -162,7 +163,8 @@ func (e *evidence) playChance(seat uint8, hand sim.Set) float64 {
 				chances[i] *= chance
 			}
 		}
-		if cards := t.state.Distinct(t.state.Legal()); cards.Len() > 1 {
+		cards := t.state.Distinct(t.state.Legal())
+		if cards.Len() > 1 {
 			choice.Read(&t.state, cards)
 			best := e.policy.Score(&choice, &scores)
 			played := (cards & (t.card.Set()<<1 - 1)).Len() - 1

@@ -42,7 +42,8 @@ func newSampler(v *sim.View, p *policy.Policy, readsPlay bool, random *rand.PCG)
 		s.room[seat] = 13 - s.played[seat].Len()
 	}
 	s.room[partner] -= max(v.Hand().Len()-13, 0) // in mid-exchange
-	if given := v.Gave & v.Live &^ v.Hand(); given.Len() <= s.room[partner] {
+	given := v.Gave & v.Live &^ v.Hand()
+	if given.Len() <= s.room[partner] {
 		s.fixed[partner] = given
 	}
 	s.loose = v.Live &^ s.fixed[v.Seat] &^ s.fixed[partner]
@@ -86,7 +87,8 @@ func (s *sampler) start() {
 			after := room
 			after[seat]--
 			if room[seat] > 0 && s.may[seat]&card != 0 && s.fits(rest, after) {
-				if total += room[seat]; s.below(total) < room[seat] {
+				total += room[seat]
+				if s.below(total) < room[seat] {
 					holder = seat
 				}
 			}
@@ -132,7 +134,8 @@ func (s *sampler) step() (work int) {
 	}
 	handA, handB := s.hands[a]^swapped, s.hands[b]^swapped
 	bidA, bidB := s.bidChance(a, handA), s.bidChance(b, handB)
-	if work = 3; !s.accepts(bidA*bidB, s.bidFit[a]*s.bidFit[b]) {
+	work = 3
+	if !s.accepts(bidA*bidB, s.bidFit[a]*s.bidFit[b]) {
 		return work
 	}
 	playA, playB := s.playChance(a, handA), s.playChance(b, handB)

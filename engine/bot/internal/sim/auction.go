@@ -13,10 +13,12 @@ type Options struct {
 func (s *State) Options(rules *engine.Rules, seat uint8) Options {
 	o := Options{Nil: rules.NilValue > 0, Least: 1, Most: 13}
 	partner := int(s.Bids[seat^2])
-	if short := rules.MinContract - partner; partner != NoBid && short > 0 {
+	short := rules.MinContract - partner
+	if partner != NoBid && short > 0 {
 		o.Nil, o.Least = false, short
 	}
-	switch spades := (s.Hands[seat] & AllSpades).Len(); rules.Bidding {
+	spades := (s.Hands[seat] & AllSpades).Len()
+	switch rules.Bidding {
 	case engine.Whiz, engine.Mirror:
 		o = Options{Nil: rules.Bidding == engine.Whiz || spades == 0, Least: max(spades, 1), Most: spades}
 	case engine.Suicide:

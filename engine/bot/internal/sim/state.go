@@ -76,10 +76,12 @@ func (s *State) Distinct(cards Set) Set {
 // Equals returns the cards of the hand on turn that are as good as card: no other hand's card, nor the trick's best, lies between.
 func (s *State) Equals(card Card) Set {
 	equals := s.Hands[s.Turn&3] & Suit(card.Suit())
-	if above := s.rivals() & card.Above(); above != 0 {
+	above := s.rivals() & card.Above()
+	if above != 0 {
 		equals &= above.Low().Below()
 	}
-	if below := s.rivals() & card.Below(); below != 0 {
+	below := s.rivals() & card.Below()
+	if below != 0 {
 		equals &= below.High().Above()
 	}
 	return equals
@@ -122,7 +124,8 @@ func (s *State) Play(card Card) {
 		s.Broken = s.Broken || suit == Spades
 	}
 	s.Turn = (seat + 1) & 3
-	if s.Size++; s.Size == 4 {
+	s.Size++
+	if s.Size == 4 {
 		s.Taken[s.Winner&3]++
 		s.Turn, s.Size = s.Winner, 0
 		s.Left--

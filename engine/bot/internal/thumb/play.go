@@ -42,7 +42,8 @@ func (t *turn) wantsTricks() bool {
 		return true
 	}
 	for seat := range uint8(4) {
-		if theirs := t.Need(seat); !t.Allied(seat, t.Turn) && theirs > 0 && theirs <= left && left-theirs < 2 {
+		theirs := t.Need(seat)
+		if !t.Allied(seat, t.Turn) && theirs > 0 && theirs <= left && left-theirs < 2 {
 			return true
 		}
 	}
@@ -83,7 +84,8 @@ func (t *turn) cover() sim.Card {
 	partner := t.Turn ^ 2
 	switch {
 	case t.Size == 0:
-		if safe := t.legal & t.Void[partner] &^ sim.AllSpades; safe != 0 && t.masters(t.legal) == 0 {
+		safe := t.legal & t.Void[partner] &^ sim.AllSpades
+		if safe != 0 && t.masters(t.legal) == 0 {
 			return t.lowest(safe)
 		}
 		return t.highest(t.legal)
@@ -204,7 +206,8 @@ func (t *turn) cheapest(cards sim.Set) sim.Card {
 	return least((cards &^ sim.AllSpades).Or(cards), func(c sim.Card) int {
 		suit := t.hand & sim.Suit(c.Suit())
 		cost := 2*suit.Len() + 3*(c.Below()&t.hand).Len()
-		switch above := (suit.High().Above() & t.unseen).Len(); {
+		above := (suit.High().Above() & t.unseen).Len()
+		switch {
 		case c.Above()&t.unseen == 0:
 			cost += 30
 		case above == 1 && suit.Len() <= 2:

@@ -81,7 +81,8 @@ func tableOf(whole store.WholeTable) *table {
 	for _, e := range whole.Entries {
 		t.Entries = append(t.Entries, entry{e.ID, e.Data})
 	}
-	if x := whole.Index; x != nil {
+	x := whole.Index
+	if x != nil {
 		t.Index = &index{x.Created, x.Summary, x.Lists, x.Claims}
 	}
 	return t
@@ -92,7 +93,8 @@ func (t *table) whole() store.WholeTable {
 	for _, e := range t.Entries {
 		whole.Entries = append(whole.Entries, store.Entry{ID: e.ID, Data: e.Data})
 	}
-	if x := t.Index; x != nil {
+	x := t.Index
+	if x != nil {
 		whole.Index = &store.Index{Created: x.Created, Summary: x.Summary, Lists: x.Lists, Claims: x.Claims}
 	}
 	return whole

@@ -42,7 +42,8 @@ func checkEmpty(f *folder) error {
 		return err
 	}
 	defer in.close()
-	if faults := in.faults(); len(faults) > 0 {
+	faults := in.faults()
+	if len(faults) > 0 {
 		return fmt.Errorf("%w: import into a new folder, or move this one's files away", faults[0].Err())
 	}
 	empty := len(in.journal.frames) == 0

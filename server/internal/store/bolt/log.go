@@ -13,7 +13,8 @@ var errEntriesMissing = errors.New("entries of its log are missing")
 
 // state returns the zero state if there is no such table.
 func (r *reader) state(table string) tableState {
-	if t := r.memtable.tables[table]; t != nil {
+	t := r.memtable.tables[table]
+	if t != nil {
 		return t.tableState
 	}
 	encoded := r.stored(headsBucket, []byte(table))

@@ -83,7 +83,8 @@ func (c *sideChannel) Tell(_ context.Context, table string, data []byte, keep bo
 		kept = slices.Delete(kept, 0, max(len(kept)-store.RecentLimit, 0))
 		c.recent[table] = expiring[[][]byte]{kept, time.Now().Add(store.RecentTTL)}
 	}
-	if sub := c.subscribers[table]; sub != nil {
+	sub := c.subscribers[table]
+	if sub != nil {
 		sub.hear(store.Notice{Kind: store.Told, Data: data})
 	}
 	return nil
@@ -107,7 +108,8 @@ func (c *sideChannel) deleted(table string) {
 	defer c.side.Unlock()
 	delete(c.watching, table)
 	delete(c.recent, table)
-	if sub := c.subscribers[table]; sub != nil {
+	sub := c.subscribers[table]
+	if sub != nil {
 		sub.hear(store.Notice{Kind: store.Missed})
 	}
 }

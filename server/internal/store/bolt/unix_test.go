@@ -37,7 +37,8 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 		if s.Append(t.Context(), refused) != nil {
 			break
 		}
-		if head = refused.Head(); head.Seq > 200 {
+		head = refused.Head()
+		if head.Seq > 200 {
 			t.Fatal("the disk never filled")
 		}
 	}

@@ -50,7 +50,8 @@ func (m model) step(t *Trial, random *rand.Rand) {
 	if random.IntN(3) == 0 {
 		a = indexed(a, int64(n%4), some(random, modelLists, 2), some(random, modelClaims, 6)...)
 		for _, claim := range a.Index.Claims {
-			if holder := m.holder(claim); holder != "" && holder != code {
+			holder := m.holder(claim)
+			if holder != "" && holder != code {
 				t.Same(t.S.Append(t.Context(), a), &store.ClaimError{Claim: claim})
 				return
 			}
@@ -87,7 +88,8 @@ func (m model) compare(t *Trial, random *rand.Rand) {
 	for _, list := range modelLists {
 		var rows []store.Row
 		for _, code := range codes {
-			if x := m[code].Index; x != nil && slices.Contains(x.Lists, list) {
+			x := m[code].Index
+			if x != nil && slices.Contains(x.Lists, list) {
 				rows = append(rows, store.Row{Table: code, Summary: x.Summary})
 			}
 		}

@@ -22,7 +22,8 @@ func (t *Trial) history(id string) (all []store.Credit) {
 	for after := ""; ; {
 		credits, next, err := t.S.History(t.Context(), id, after, 250)
 		t.Must(err)
-		if all, after = append(all, credits...), next; next == "" {
+		all, after = append(all, credits...), next
+		if next == "" {
 			return all
 		}
 	}

@@ -57,7 +57,8 @@ func gapIsDowntime(t *Trial) {
 	if resumed.Before(began) {
 		t.Fatalf("play resumed at %v, before the gap ended at %v", resumed, began)
 	}
-	if again := t.Beat(); !again.Equal(resumed) && t.S.Now().Sub(began) < store.BeatGap {
+	again := t.Beat()
+	if !again.Equal(resumed) && t.S.Now().Sub(began) < store.BeatGap {
 		t.Errorf("a beat without a gap moved the resumption from %v to %v", resumed, again)
 	}
 }

@@ -176,7 +176,8 @@ func (t *Trial) listed(list string, newestFirst bool) (rows []store.Row) {
 	for page := (store.Page{List: list, Limit: 3, NewestFirst: newestFirst}); ; {
 		more, next, err := t.S.List(t.Context(), page)
 		t.Must(err)
-		if rows, page.After = append(rows, more...), next; next == "" {
+		rows, page.After = append(rows, more...), next
+		if next == "" {
 			return rows
 		}
 		t.Same(len(more), page.Limit)

@@ -162,7 +162,8 @@ func exportWhileCrediting(t *Trial) {
 	const n = 150
 	heads, order, steps := t.populate(n), rand.New(rand.NewPCG(5, 6)).Perm(n), 0
 	d := &dump{meanwhile: func() {
-		if steps++; steps%2 == 0 {
+		steps++
+		if steps%2 == 0 {
 			i := order[steps/2-1]
 			t.save(store.Player{ID: fmt.Sprint(i), Version: 1, Profile: profile(1)}, &store.Credit{Table: fmt.Sprint(i), At: 1})
 			t.Append(Move(fmt.Sprint(i), heads[i]))
@@ -171,7 +172,8 @@ func exportWhileCrediting(t *Trial) {
 	t.Must(t.S.Dump(t.Context(), d))
 	t.moveTo(d)
 	for i, p := range d.players {
-		if noted := d.tables[i].Head().Seq == 2; !noted {
+		noted := d.tables[i].Head().Seq == 2
+		if !noted {
 			err := t.S.SavePlayer(t.Context(), p.Player, &store.Credit{Table: p.ID, At: 2})
 			t.Same(errors.Is(err, store.ErrCredited), p.Version == 2)
 		}

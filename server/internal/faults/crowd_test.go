@@ -18,9 +18,9 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A club is many tables of one to four scripted people, with bots and a watcher, spread over some servers.
+// A crowd is many tables of one to four scripted people, with bots and a watcher, spread over some servers.
 // The people move only as the test lets them, so that on any machine every fault strikes in the thick of play.
-type club struct {
+type crowd struct {
 	t       *testing.T
 	servers []*server
 	random  *rand.Rand
@@ -54,8 +54,8 @@ func setup(t *testing.T, text string) (s protocol.Setup) {
 	return s
 }
 
-func gather(t *testing.T, tables int, servers ...*server) *club {
-	c := &club{t: t, servers: servers, random: rand.New(rand.NewPCG(*seed, 0)), deals: 1 + *rounds, permits: make(chan struct{}, 1<<20)}
+func gather(t *testing.T, tables int, servers ...*server) *crowd {
+	c := &crowd{t: t, servers: servers, random: rand.New(rand.NewPCG(*seed, 0)), deals: 1 + *rounds, permits: make(chan struct{}, 1<<20)}
 	ctx, cancel := context.WithCancel(context.Background())
 	var playing sync.WaitGroup
 	c.leave = func() {
@@ -81,7 +81,7 @@ func gather(t *testing.T, tables int, servers ...*server) *club {
 }
 
 // visitor returns a client of the nth server, with the others to fall back on.
-func (c *club) visitor(n int) *client.Client {
+func (c *crowd) visitor(n int) *client.Client {
 	var urls []string
 	for i := range c.servers {
 		urls = append(urls, c.servers[(n+i)%len(c.servers)].url())
@@ -89,7 +89,7 @@ func (c *club) visitor(n int) *client.Client {
 	return &client.Client{URL: urls[0], Spares: urls[1:], HTTP: web}
 }
 
-func (c *club) seat(m *match, n int) {
+func (c *crowd) seat(m *match, n int) {
 	t := c.t
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
@@ -115,7 +115,7 @@ func (c *club) seat(m *match, n int) {
 	c.join(ctx, m, c.visitor(n+2))
 }
 
-func (c *club) join(ctx context.Context, m *match, who *client.Client) *client.Table {
+func (c *crowd) join(ctx context.Context, m *match, who *client.Client) *client.Table {
 	var version int
 	var lost error
 	var lostAt time.Time
@@ -157,7 +157,7 @@ func choose(v protocol.View, random *rand.Rand) engine.Move {
 }
 
 // play goes on after the end of the match, which a restored backup may undo.
-func (c *club) play(ctx context.Context, m *match, table *client.Table, random *rand.Rand) {
+func (c *crowd) play(ctx context.Context, m *match, table *client.Table, random *rand.Rand) {
 	for {
 		view, err := table.Wait(ctx, onTurn)
 		if err != nil {
@@ -181,14 +181,14 @@ func (c *club) play(ctx context.Context, m *match, table *client.Table, random *
 	}
 }
 
-func (c *club) forgive() {
+func (c *crowd) forgive() {
 	for _, m := range c.tables {
 		m.forgive()
 	}
 }
 
 // endure lets each fault strike early in a burst of moves, and then has the matches played out and checked.
-func (c *club) endure(faults ...func()) {
+func (c *crowd) endure(faults ...func()) {
 	c.t.Helper()
 	burst := c.moves / (len(faults) + 1)
 	for i, strike := range faults {
@@ -208,7 +208,7 @@ func (c *club) endure(faults ...func()) {
 	}
 }
 
-func (c *club) check(m *match) {
+func (c *crowd) check(m *match) {
 	t := c.t
 	t.Helper()
 	for _, person := range m.people {
@@ -238,6 +238,6 @@ func (c *club) check(m *match) {
 }
 
 // upTo returns a random time.
-func (c *club) upTo(longest time.Duration) time.Duration {
+func (c *crowd) upTo(longest time.Duration) time.Duration {
 	return time.Duration(c.random.Int64N(int64(longest)))
 }
