@@ -18,6 +18,8 @@ type undoState struct {
 	// waitEnds is when the clock goes on, and waitedOn the last turn for which it has waited.
 	waitEnds time.Time
 	waitedOn int
+	// delayedSince is the clock's start with that wait added. It differs once the clock has begun afresh.
+	delayedSince time.Time
 	// spent are the seats that have asked for their last card back already.
 	spent engine.BySeat[bool]
 }
@@ -49,12 +51,15 @@ func (t *Table) openUndo(by engine.Seat) {
 	if t.undo.waitedOn != t.turn {
 		t.undo.waitedOn, t.undo.waitEnds = t.turn, t.changed.Add(undoWait)
 		t.clock.since = t.clock.since.Add(undoWait)
+		t.undo.delayedSince = t.clock.since
 	}
 }
 
+// closeUndo ends the proposal, and takes what is left of its wait off the clock that it was added to.
 func (t *Table) closeUndo() {
 	unused := t.undo.waitEnds.Sub(t.changed)
-	if unused > 0 && t.undo.waitedOn == t.turn {
+	sameClock := t.undo.waitedOn == t.turn && t.clock.since.Equal(t.undo.delayedSince)
+	if unused > 0 && sameClock {
 		t.clock.since = t.clock.since.Add(-unused)
 	}
 	t.undo.open, t.undo.waitEnds = false, time.Time{}
