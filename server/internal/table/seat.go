@@ -25,6 +25,7 @@ func (f seated) apply(t *Table) error {
 	botName := cmp.Or(f.Who.Name, t.botNameFor(f.Seat))
 	if f.Who.Player != "" && f.Who.Player == left {
 		t.seats[f.Seat] = f.Who
+		t.noteStarterCame(f.Seat)
 	} else {
 		t.packUp(f.Seat)
 		t.seats[f.Seat] = f.Who
@@ -69,7 +70,16 @@ type contributed struct {
 func (f contributed) apply(t *Table) error {
 	t.seats[f.Seat].Entropy = f.Bytes
 	t.seats[f.Seat].Carried = false
+	t.noteStarterCame(f.Seat)
 	return nil
+}
+
+// noteStarterCame makes a rematch count for someone who came to it after its start, even if they leave again.
+func (t *Table) noteStarterCame(seat engine.Seat) {
+	who, starter := &t.seats[seat], &t.starters[seat]
+	if who.arrived() && who.Player == starter.Player {
+		starter.Carried = false
+	}
 }
 
 // SeatOf returns where a player sits.
