@@ -143,6 +143,7 @@ func TestCardsStayDownWhileBlindNilIsOpen(t *testing.T) {
 	last := s.seats[s.deal.Dealer()].Player
 	s.want("own view", s.viewOf(first).Own, protocol.Own{
 		You: new(s.deal.Turn()), Hand: []engine.Card{}, Legal: &engine.Legal{BlindNil: true}, MayLook: true,
+		Terms: &protocol.Terms{BlindNilValue: 200},
 	})
 	turn := s.turn
 	s.ok(s.do(last, protocol.Look))
