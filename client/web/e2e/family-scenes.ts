@@ -1,5 +1,5 @@
 import type { Line, Rules, ScoredDeal, Side, View } from "../src/protocol";
-import { cards, each, plays, scenes } from "./play-scenes";
+import { cards, each, person, plays, scenes } from "./play-scenes";
 
 // The fullest screens of the family game, of undo and of a claim.
 
@@ -121,7 +121,13 @@ export const familyScenes = {
     turn: { id: 1, seat: "N", msLeft: null },
   },
   playing,
-  asked: { ...playing, mayUndo: false, proposal: { kind: "undo", by: "E", waitsFor: ["S", "N"] } },
+  asked: {
+    ...playing,
+    rules,
+    seats: { ...playing.seats, E: person("Александра") },
+    mayUndo: false,
+    proposal: { kind: "undo", by: "E", waitsFor: ["S", "N"] },
+  },
   claim: { ...playing, trick: [], hand: cards("LJ 2S AS"), legal: { cards: cards("LJ 2S AS") }, mayClaim: true },
   firstScored: { ...between, deal: 1, sheet: [firstDeal] },
   set: { ...between, deal: 2, sheet: [firstDeal, blindDeal] },

@@ -38,6 +38,8 @@ const points = (n: number, detail?: string) => (
   </>
 );
 
+const setText = ({ sets }: Line) => (sets ? t("sheet.setNumber", { number: sets }) : t("sheet.set"));
+
 /** One deal of a score sheet, counted from 1, item by item and then in words. A row that no side has is left out. */
 export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: ScoredDeal[]; deal: number }) {
   const scored = sheet[deal - 1];
@@ -64,7 +66,7 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
   }
   const scoresTricks = (line: Line) => line.contract > 0 || scored.bidsItself;
   const bidPoints = (line: Line) =>
-    scoresTricks(line) && points(line.contractPoints, wasSet(line) ? t("sheet.set") : "");
+    scoresTricks(line) && points(line.contractPoints, wasSet(line) ? setText(line) : "");
   // Four columns are too narrow for a sentence, so there the bids and the tricks have a row each.
   const bidRows =
     lines.length > 2 ? (
@@ -100,7 +102,6 @@ export function DealScore({ seating, sheet, deal }: { seating: Seating; sheet: S
           {row(t("sheet.boston"), (line) => line.bostonPoints > 0 && points(line.bostonPoints, t("sheet.allTricks")))}
           {row(t("sheet.points"), (line) => points(line.points), "sum")}
           {row(t("sheet.score"), (line) => figure(line.score), "total")}
-          {row(t("sheet.sets"), (line) => !!line.sets && String(line.sets), "counts")}
         </tbody>
       </table>
       {notes.length > 0 && (

@@ -7,6 +7,7 @@ import type { Seat, View } from "../protocol";
 import { language, t } from "../text";
 import { useSecondsUntil } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
+import { backArrow } from "./OwnButtons";
 import { isOwnSide, placeOf, sideClass, sideOf, tricksPlayed } from "./seats";
 import { type Standing, standingOf, standingText } from "./standing";
 import type { PlayState } from "./state";
@@ -62,7 +63,7 @@ export function Plate({ state, seat, children }: { state: PlayState; seat: Seat;
         {help && (
           <span class="plate-badge" role="img" aria-label={help} title={help}>
             {view.hints[seat] > 0 && <Icon name="bulb" />}
-            {view.undos[seat] > 0 && <Icon name="again" />}
+            {view.undos[seat] > 0 && <Icon path={backArrow} />}
             {view.hints[seat] + view.undos[seat]}
           </span>
         )}

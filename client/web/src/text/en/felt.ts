@@ -32,8 +32,9 @@ export const felt = {
   "say.blindDropped": "No blind bid: the team looks at its cards.",
   "say.taken": { one: "{count} trick taken.", other: "{count} tricks taken." },
   "say.sets": "Sets: {sets} of {most}.",
-  "play.noBids": "This deal has no bids: every trick scores.",
+  "play.noBids": "This deal has no bids.",
   "sheet.sets": "Sets",
+  "sheet.setNumber": "set\u00a0#{number}",
   "sheet.tookUnbid": "Took {tricks}",
 
   "team.standing": "As a team: {standing}",

@@ -40,8 +40,9 @@ export const felt: Translation<typeof english> = {
   "say.blindDropped": "Игры втёмную не будет: команда смотрит карты.",
   "say.taken": { one: "{count} взятка.", few: "{count} взятки.", many: "{count} взяток.", other: "{count} взятки." },
   "say.sets": "Недоборов: {sets} из {most}.",
-  "play.noBids": "Сдача без заявок: в счёт идёт каждая взятка.",
+  "play.noBids": "Сдача без заявок.",
   "sheet.sets": "Недоборы",
+  "sheet.setNumber": "недобор\u00a0№{number}",
   "sheet.tookUnbid": "Взято {tricks}",
 
   "team.standing": "На двоих: {standing}",

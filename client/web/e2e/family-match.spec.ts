@@ -1,0 +1,82 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, hostTable, signUp, test } from "./harness";
+import { button, link, swift } from "./harness/steps";
+import { due, playTurn, spoken } from "./play-moves";
+
+/** Bids 13 in every deal, blind whenever the team may, and plays to the result. */
+async function overbid(page: Page) {
+  for (let what = await due(page); what !== "result"; what = await due(page)) {
+    if (what === "card" || what === "sheet") {
+      await playTurn(page);
+      continue;
+    }
+    const goBlind = button(page, "Go blind");
+    const ready = page.locator(".dock.bidding, .dock.scored").or(goBlind);
+    await ready.waitFor();
+    if (await goBlind.count()) {
+      await goBlind.press("Enter");
+      await button(page, "Yes, go blind").press("Enter");
+    } else if (await page.locator(".dock.saying").count()) {
+      await page.locator('.bids input[value="3"]').check();
+      await page.locator('.possibles input[value="1"]').check();
+      await button(page, "Say it").press("Enter");
+    } else if (await page.locator(".dock.bidding").count()) {
+      await page.locator('.bids input[value="13"]').check();
+      await page.locator(".dock .primary").press("Enter");
+    }
+    await page.locator(".dock.blind, .dock.bidding").waitFor({ state: "detached" });
+  }
+}
+
+/** Returns all that the page's spoken log comes to say. The log itself keeps only its last lines. */
+async function listen(page: Page) {
+  const lines = await page.evaluateHandle(() => {
+    const heard = new Set<string>();
+    new MutationObserver(() => {
+      for (const line of document.querySelectorAll(".play > [role=log] p")) heard.add(line.textContent);
+    }).observe(document.body, { childList: true, subtree: true });
+    return heard;
+  });
+  return () => lines.evaluate((heard) => [...heard].join("\n"));
+}
+
+test("two people and two bots play the family game, from a first deal through a blind bid to a loss by sets", async ({
+  page: ann,
+  visitor,
+}) => {
+  const ben = await visitor({ viewport: { width: 360, height: 640 } });
+  await signUp(ann, "Ann");
+  await signUp(ben, "Ben");
+  let heard = "";
+  // Now and then a set leaves a team less than 100 behind, or it is that far behind already.
+  while (!heard.includes("blind.") || !heard.includes("Three and a possible")) {
+    const code = await hostTable(ann, { ...swift, rules: { preset: "family" } });
+    await ben.goto(`t/${code}`);
+    await ben.locator(".at-N .room-sit").click();
+    await expect(ann.locator(".at-N")).toContainText("Ben");
+    const hearing = await listen(ann);
+    await ann.locator("button.start").click();
+    await expect(spoken(ben).filter({ hasText: "This deal has no bids." })).toHaveCount(1);
+    await Promise.all([overbid(ann), overbid(ben)]);
+    heard = await hearing();
+  }
+  expect(heard).toMatch(/Us: Took \d+\./);
+  expect(heard).toMatch(/Let’s go blind\.\n(.*\n)*.*We’ll take 13, blind\./);
+  expect(heard).not.toMatch(/\bnil\b|trick/i);
+  for (const page of [ann, ben]) {
+    await expect(page.locator(".result header")).toContainText(/(Your team was|Both teams were) set 2 times/);
+    await expect(page.locator(".result")).toContainText("Bid blind 13");
+    await expect(page.locator(".side-score.side-0")).toContainText("Sets 2/2");
+  }
+
+  await link(ann, "Replay").click();
+  await expect(ann.locator(".replay-caption")).toContainText("This deal has no bids");
+  await expect(ann.locator(".open-table")).not.toContainText(/nil/i);
+  await ann.getByRole("combobox").selectOption("3");
+  await expect(ann.locator(".replay-talk")).toContainText("We’ll take 13, blind");
+  await expect(ann.locator(".open-table")).not.toContainText(/nil/i);
+  await button(ann, "Review this deal").click();
+  await ann.locator(".review").waitFor();
+  await expectAccessible(ann);
+  if (process.env.SHOTS) await ann.screenshot({ path: `${process.env.SHOTS}/family-replay.png` });
+});
