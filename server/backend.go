@@ -4,10 +4,14 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/spades/spades/server/internal/blocklist"
 	"github.com/spades/spades/server/internal/botpool"
 	"github.com/spades/spades/server/internal/errlog"
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/playerlog"
+	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/room"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -21,7 +25,9 @@ type backend struct {
 	bots       *botpool.Pool
 	rooms      *room.Registry
 	parents    parents
-	ruleBooks  *ruleBooks
+	ruleBooks  *playerlog.Logs[rulebook.Book, rulebook.Fact]
+	blocks     *playerlog.Logs[blocklist.List, blocklist.Fact]
+	calls      *push.Sender
 	clubs      *clubs
 	duplicates *duplicates
 	errorLog   *errlog.Log
@@ -32,6 +38,7 @@ type backendConfig struct {
 	policy  table.Policy
 	metrics *metrics
 	log     *slog.Logger
+	push    push.Settings
 	// passive backends change logs when asked, and leave all deadlines to the servers.
 	passive bool
 	// leastHaste is the haste of bots in an idle pool.
@@ -45,11 +52,20 @@ func newBackend(config backendConfig) backend {
 	b.players = player.Roster{Store: b.store, Errors: b.errorLog}
 	b.runner = runner.New(runner.Config{Store: b.store, Meters: config.metrics.runner, Logger: config.log})
 	b.bots = botpool.New(botpool.Config{Meters: config.metrics.bots, Logger: config.log, LeastHaste: config.leastHaste})
+	b.calls = push.New(push.Config{
+		Settings: config.push, Runner: b.runner, Players: b.players, Outcomes: config.metrics.notices, Errors: b.errorLog,
+		Needed: b.needsNotice,
+	})
+	var call func(code string, to table.Wait)
+	if !config.passive {
+		call = func(code string, to table.Wait) { b.calls.Send(push.OfTurn(code, to.Turn), to.Player) }
+	}
 	b.rooms = room.NewRegistry(room.Config{
 		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Report: b.parents.report,
-		Policy: config.policy, Meters: config.metrics.rooms,
+		Policy: config.policy, Meters: config.metrics.rooms, Call: call,
 	})
-	b.ruleBooks = newRuleBooks(b.runner, b.store, b.players)
+	b.ruleBooks = playerlog.New[rulebook.Book, rulebook.Fact](b.runner, rulebook.Kind, b.players)
+	b.blocks = playerlog.New[blocklist.List, blocklist.Fact](b.runner, blocklist.Kind, b.players)
 	b.duplicates = newDuplicates(&b, config)
 	b.clubs = newClubs(&b)
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
@@ -60,6 +76,7 @@ func newBackend(config backendConfig) backend {
 }
 
 func (b *backend) close() error {
+	b.calls.Close()
 	b.runner.Close()
 	b.bots.Close()
 	return b.store.Close()

@@ -9,6 +9,7 @@ import (
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
@@ -206,7 +207,10 @@ func (s *Server) openClubTable(c *call) (any, error) {
 }
 
 // tableOpenedIn is where a club's members are called to a table that one of them has opened. A rematch calls nobody.
-func (*backend) tableOpenedIn(club.Club, string, string) {}
+func (b *backend) tableOpenedIn(in club.Club, code, opener string) {
+	notice := push.Notice{Kind: push.ClubTable, ID: code, Title: in.Details.Name, Path: "t/" + code, Table: code, From: opener}
+	b.calls.Send(notice, in.Members()...)
+}
 
 func (s *Server) startClubDuplicate(c *call) (any, error) {
 	var body protocol.ClubDuplicate

@@ -31,6 +31,7 @@ var commands = map[protocol.CommandType]command{
 	protocol.Chat:        {handle: atRoom((*room.Visit).Chat), rate: chatRate},
 	protocol.React:       {handle: atRoom((*room.Visit).React), rate: reactionRate},
 	protocol.AskHint:     {handle: atRoom((*room.Visit).Hint), rate: hintRate},
+	protocol.Sit:         {handle: atServer((*socket).sit)},
 	protocol.Rematch:     {handle: atServer((*socket).rematch)},
 	protocol.FindPlayers: {handle: atServer((*socket).findPlayers)},
 }

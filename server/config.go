@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -9,6 +10,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/spades/spades/server/internal/push"
 )
 
 // Config says how a server runs. It mirrors the flags of `spades serve`; see
@@ -25,6 +28,8 @@ type Config struct {
 	TrustedProxies []string
 	// Password makes the whole site private.
 	Password string
+	// PushServices are hosts that Web Push may go to, besides those of the common browsers.
+	PushServices []string
 	// NoRateLimits lifts the limits on one address and one socket, for load tests.
 	NoRateLimits bool
 	// MaxSockets is how many sockets are open before new tables and visitors are refused.
@@ -52,6 +57,9 @@ type Config struct {
 	Web string
 
 	leastHaste int // of the bots, which tests under the race detector cannot wait for
+	// pushRoots and turnNoticeDelay let a test be the push service.
+	pushRoots       *x509.CertPool
+	turnNoticeDelay time.Duration
 }
 
 // ErrConfig is wrapped by the errors that a wrong [Config] causes.
@@ -62,6 +70,10 @@ const (
 	defaultMaxSockets = 18_000
 	// Proxies commonly cut a socket that is silent for 60 s.
 	defaultPingEvery = 25 * time.Second
+	// A page that reloads, or moves to another server, is back within this time.
+	defaultTurnNoticeDelay = 5 * time.Second
+	// Push services want to know who is sending, and refuse an address that is not public.
+	projectURL = "https://github.com/spades/spades"
 )
 
 // settings are a Config that has been checked and filled in.
@@ -70,6 +82,7 @@ type settings struct {
 	public  *url.URL // nil unless PublicURL is set
 	base    string   // the path of the home page, ending in a slash
 	proxies []netip.Prefix
+	push    push.Settings
 	zone    *time.Location
 }
 
@@ -104,6 +117,16 @@ func (c Config) check() (settings, error) {
 			return s, fmt.Errorf("%w: --trusted-proxies %q is not an address or a range such as 10.0.0.0/8", ErrConfig, text)
 		}
 		s.proxies = append(s.proxies, prefix)
+	}
+	services, err := push.NewServices(c.PushServices)
+	if err != nil {
+		return s, fmt.Errorf("%w: --push-services %w", ErrConfig, err)
+	}
+	s.push = push.Settings{
+		Services: services, Contact: projectURL, Roots: c.pushRoots, TurnDelay: cmp.Or(c.turnNoticeDelay, defaultTurnNoticeDelay),
+	}
+	if s.public != nil && s.public.Scheme == "https" {
+		s.push.Contact = s.public.String()
 	}
 	return s, nil
 }

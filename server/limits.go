@@ -40,6 +40,7 @@ type limits struct {
 	// By player.
 	clubs                             *limit.Rate[string]
 	chat, reactions, hints, ruleBooks *limit.Rate[string]
+	devices, blocks                   *limit.Rate[string]
 
 	passwords    *passwordLimits
 	ignoredPeers *ignoredPeers
@@ -65,6 +66,8 @@ func newLimits(on bool) limits {
 		reactions: byPlayer(4, 4*time.Second),
 		hints:     byPlayer(15, 3*time.Second),
 		ruleBooks: byPlayer(30, 3*time.Second),
+		devices:   byPlayer(20, 10*time.Second),
+		blocks:    byPlayer(30, 3*time.Second),
 		newClubs:  byAddress(60, time.Minute),
 		clubs:     byPlayer(150, time.Second),
 

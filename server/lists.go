@@ -45,7 +45,7 @@ type encodedOffer struct {
 	answer json.RawMessage
 }
 
-// offer finds the youngest running quick match with a bot's seat to spare, where the caller does not sit.
+// offer finds the youngest running quick match with a bot's seat to spare, where neither the caller sits, nor anyone whom a block keeps from them.
 func (s *Server) offer(c *call) (any, error) {
 	preset, err := presetNamed(c.URL.Query().Get("preset"))
 	if err != nil {
@@ -62,12 +62,28 @@ func (s *Server) offer(c *call) (any, error) {
 	offers, err := readcache.Get(reader, "offers/"+preset, s.reads.commonList, func(ctx context.Context) ([]encodedOffer, int, error) {
 		return s.encodeOffers(ctx, preset)
 	})
+	if err != nil || len(offers) == 0 {
+		return protocol.Offer{}, err
+	}
+	if caller == "" {
+		return offers[0].answer, nil
+	}
+	return s.cached(c, "offer/"+preset+"/"+caller, s.reads.unkept, func(ctx context.Context) (any, error) {
+		return s.offerFor(ctx, caller, offers)
+	})
+}
+
+func (b *backend) offerFor(ctx context.Context, caller string, offers []encodedOffer) (any, error) {
 	for _, offer := range offers {
-		if !slices.Contains(offer.people, caller) {
-			return offer.answer, nil
+		if slices.Contains(offer.people, caller) {
+			continue
+		}
+		blocked, err := b.blockBetween(ctx, []string{caller}, offer.people)
+		if err != nil || !blocked {
+			return offer.answer, err
 		}
 	}
-	return protocol.Offer{}, err
+	return protocol.Offer{}, nil
 }
 
 func (b *backend) encodeOffers(ctx context.Context, preset string) (offers []encodedOffer, bytes int, err error) {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spades/spades/server/internal/blocklist"
 	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/duplicate"
+	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
@@ -46,6 +48,9 @@ func checkLog(log store.WholeTable) (sound soundLog, err error) {
 // logChecks has the check for each kind of log but a table's.
 var logChecks = map[string]func(store.WholeTable) (soundLog, error){
 	rulebook.Kind:       checkSimpleLog[rulebook.Book, rulebook.Fact],
+	blocklist.Kind:      checkSimpleLog[blocklist.List, blocklist.Fact],
+	push.DevicesKind:    checkSimpleLog[push.Devices, push.Fact],
+	push.KeysKind:       checkSimpleLog[push.Keys, push.Keys],
 	club.Kind:           checkSimpleLog[club.Club, club.Fact],
 	duplicate.Kind:      checkSimpleLog[duplicate.Duplicate, duplicate.Fact],
 	duplicate.TriesKind: checkSimpleLog[duplicate.Tries, duplicate.TriesFact],

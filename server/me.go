@@ -13,6 +13,7 @@ import (
 func (s *Server) meRoutes(api router) {
 	api.ok("GET /me", s.asReader(s.showMe))
 	api.ok("GET /me/matches", s.asReader(s.myMatches))
+	api.ok("GET /me/turns", s.asReader(s.myTurns))
 	api.ok("GET /me/data", s.asReader(s.myData))
 }
 
@@ -68,7 +69,16 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
-	data.Rules, err = b.ruleBooks.read(ctx, id)
+	data.Rules, err = b.ruleBookOf(ctx, id)
+	if err != nil {
+		return data, err
+	}
+	devices, err := b.calls.Devices(ctx, id)
+	if err != nil {
+		return data, err
+	}
+	data.Push, data.Notices = devices.Shown(), append([]string{}, devices.Sent...)
+	data.Blocks, err = b.blocksOf(ctx, id)
 	if err != nil {
 		return data, err
 	}

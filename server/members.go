@@ -36,7 +36,7 @@ func (b *backend) erase(ctx context.Context, id string) error {
 	if err := b.unseat(ctx, id); err != nil {
 		return err
 	}
-	if err := b.ruleBooks.erase(ctx, id); err != nil {
+	if err := errors.Join(b.ruleBooks.Erase(ctx, id), b.blocks.Erase(ctx, id), b.calls.Erase(ctx, id)); err != nil {
 		return err
 	}
 	if err := b.duplicates.erase(ctx, id); err != nil {

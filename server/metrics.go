@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/spades/spades/server/internal/botpool"
+	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
@@ -30,6 +31,7 @@ type metrics struct {
 	bots         botpool.Meters
 	rooms        room.Meters
 	reconnects   prometheus.Counter
+	notices      *prometheus.CounterVec
 	refusals     *prometheus.CounterVec
 	storeSeconds *prometheus.HistogramVec
 	storeErrors  *prometheus.CounterVec
@@ -67,6 +69,7 @@ func newMetrics() *metrics {
 			Rooms:           gauge("spades_rooms", "Tables that this server holds in memory."),
 		},
 		reconnects:   with.NewCounter(counter("spades_reconnects_total", "Sockets whose client had lost an earlier one.")),
+		notices:      with.NewCounterVec(counter("spades_notices_total", "Web Push notices, by what came of them."), []string{"outcome"}),
 		refusals:     with.NewCounterVec(counter("spades_refusals_total", "Refused requests and commands."), []string{"reason"}),
 		storeSeconds: with.NewHistogramVec(histogram("spades_store_seconds", "How long the store took.", quick), []string{"operation"}),
 		storeErrors:  with.NewCounterVec(counter("spades_store_errors_total", "Times that the store was out of reach."), []string{"operation"}),
@@ -77,6 +80,9 @@ func newMetrics() *metrics {
 	}
 	for _, reason := range countedReasons {
 		m.refusals.WithLabelValues(string(reason))
+	}
+	for _, outcome := range push.Outcomes {
+		m.notices.WithLabelValues(outcome)
 	}
 	for _, level := range []string{"normal", "strong", "coach"} {
 		m.bots.Thinking.WithLabelValues(level)
@@ -104,6 +110,7 @@ func (m *metrics) handler(s *Server) http.Handler {
 	gauge("spades_sockets", "Open WebSockets.", nil, func() float64 { return float64(s.sockets.count()) })
 	gauge("spades_sockets_limit", "Open WebSockets at which the server is full.", nil, func() float64 { return float64(s.settings.MaxSockets) })
 	gauge("spades_cache_bytes", "Memory that cached lists, records and replays take.", nil, func() float64 { return float64(s.cache.Bytes()) })
+	gauge("spades_notices_queued", "Web Push notices that are waiting or on their way.", nil, func() float64 { return float64(s.calls.Queued()) })
 	gauge("spades_ready", "1 while the server can play.", nil, func() float64 {
 		if s.runner.Ready() && !s.draining.Load() {
 			return 1

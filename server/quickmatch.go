@@ -105,7 +105,9 @@ func (q quickTables) Join(ctx context.Context, code string, party ...string) err
 	if err != nil {
 		return err
 	}
-	return raced(q.rooms.Change(ctx, code, func(change *table.Change) error { return change.JoinQuick(people) }))
+	return raced(q.seatUnlessBlocked(ctx, party,
+		func(change *table.Change) error { return change.JoinQuick(people) },
+		func(decide decision) error { return q.rooms.Change(ctx, code, decide) }))
 }
 
 func (q quickTables) Open(ctx context.Context, preset, player string) (string, error) {
@@ -121,6 +123,12 @@ func (q quickTables) Open(ctx context.Context, preset, player string) (string, e
 		change.OpenQuick(rules, person, secret)
 		return nil
 	})
+	if q.shutOutOfFirst(ctx, preset, player, err) {
+		code, err = q.rooms.Create(ctx, func(change *table.Change, secret shuffle.Hash) error {
+			change.OpenQuickApart(rules, person, secret)
+			return nil
+		})
+	}
 	return code, raced(err)
 }
 

@@ -17,6 +17,8 @@ type readPolicies struct {
 	commonList, laterList readcache.Policy
 	// personal is what one player is told about themselves.
 	personal readcache.Policy
+	// unkept is a small answer from logs that have no index. The cache is not told when those change, so it only takes its share.
+	unkept readcache.Policy
 	// match is what is worked out from a table's whole log.
 	match    readcache.Policy
 	review   readcache.Policy
@@ -31,6 +33,7 @@ func newReadPolicies() readPolicies {
 		commonList: readcache.Policy{Share: small, MaxAge: 2 * time.Second, Common: true},
 		laterList:  readcache.Policy{Share: small, MaxAge: 2 * time.Second},
 		personal:   readcache.Policy{Share: small, MaxAge: time.Minute},
+		unkept:     readcache.Policy{Share: small},
 		match:      readcache.Policy{Share: large, MaxAge: 10 * time.Second},
 		review:     readcache.Policy{MaxAge: time.Hour}, // the bots' pool bounds its work
 		download:   readcache.Policy{Share: large},

@@ -16,13 +16,15 @@ func (s *Server) routes() http.Handler {
 	s.playerRoutes(api)
 	s.meRoutes(api)
 	s.ruleBookRoutes(api)
+	s.pushRoutes(api)
+	s.blockRoutes(api)
 	s.listRoutes(api)
 	s.tableRoutes(api)
 	s.replayRoutes(api)
 	s.clubRoutes(api)
 	s.duplicateRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}", "/offline"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

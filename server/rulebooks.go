@@ -2,14 +2,9 @@ package server
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/spades/spades/server/internal/player"
-	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/rulebook"
-	"github.com/spades/spades/server/internal/runner"
-	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -22,9 +17,7 @@ func (s *Server) ruleBookRoutes(api router) {
 }
 
 func (s *Server) myRules(c *call, id string) (any, error) {
-	// The cache is not told when a log with no index changes, so the answer takes its share and is not kept.
-	unkept := readcache.Policy{Share: s.reads.personal.Share}
-	return s.cached(c, "rules/"+id, unkept, func(ctx context.Context) (any, error) { return s.ruleBooks.read(ctx, id) })
+	return s.cached(c, "rules/"+id, s.reads.unkept, func(ctx context.Context) (any, error) { return s.ruleBookOf(ctx, id) })
 }
 
 func (s *Server) setLastRules(c *call) (any, error) {
@@ -80,72 +73,11 @@ func (s *Server) changeRuleBook(c *call, decide func(rulebook.Book) (*rulebook.F
 	if !s.limits.ruleBooks.Allow(c.me.ID) {
 		return nil, tooMany("changes to your rules")
 	}
-	book, err := s.ruleBooks.change(c.ctx, c.me.ID, decide)
+	book, err := s.ruleBooks.Change(c.ctx, c.me.ID, decide)
 	return book.Shown(), err
 }
 
-// ruleBooks are the players' rule books. A player has no log until there is something to keep.
-type ruleBooks struct {
-	logs  *runner.Simple[rulebook.Book, rulebook.Fact]
-	store store.Store
-}
-
-var errNoRuleBook = errors.New("the player keeps no rules")
-
-func newRuleBooks(r *runner.Runner, kept store.Store, players player.Roster) *ruleBooks {
-	books := &ruleBooks{store: kept}
-	books.logs = runner.NewSimple[rulebook.Book, rulebook.Fact](r, rulebook.Kind, errNoRuleBook,
-		func(ctx context.Context, id string, _ rulebook.Book) error {
-			_, err := players.Profile(ctx, id)
-			if errors.Is(err, player.ErrMissing) {
-				return books.erase(ctx, id)
-			}
-			// Whatever else is wrong with the profile, the book waits for the next look.
-			_, err = books.logs.Change(ctx, id, func(rulebook.Book, time.Time) (*rulebook.Fact, error) { return &rulebook.Fact{}, nil })
-			return err
-		})
-	return books
-}
-
-func (b *ruleBooks) read(ctx context.Context, id string) (protocol.RuleBook, error) {
-	book, _, err := b.logs.Read(ctx, id)
-	if errors.Is(err, errNoRuleBook) {
-		err = nil
-	}
+func (b *backend) ruleBookOf(ctx context.Context, id string) (protocol.RuleBook, error) {
+	book, err := b.ruleBooks.Read(ctx, id)
 	return book.Shown(), err
-}
-
-func (b *ruleBooks) change(ctx context.Context, id string, decide func(rulebook.Book) (*rulebook.Fact, error)) (rulebook.Book, error) {
-	for {
-		book, err := b.logs.Change(ctx, id, func(book rulebook.Book, _ time.Time) (*rulebook.Fact, error) { return decide(book) })
-		if !errors.Is(err, errNoRuleBook) {
-			return book, err
-		}
-		var empty rulebook.Book
-		first, err := decide(empty)
-		if err != nil || first == nil {
-			return empty, err
-		}
-		err = b.logs.Create(ctx, id, *first)
-		if err == nil {
-			return empty.Apply(*first, b.store.Now())
-		}
-		// After a conflict, another device has just begun the log.
-		if !errors.Is(err, store.ErrConflict) {
-			return empty, err
-		}
-	}
-}
-
-// erase removes a book. One that cannot be read must not keep its player from being deleted.
-func (b *ruleBooks) erase(ctx context.Context, id string) error {
-	err := b.logs.Delete(ctx, id, func(rulebook.Book) bool { return true })
-	switch {
-	case errors.Is(err, errNoRuleBook):
-		return nil
-	case errors.Is(err, store.ErrDamaged):
-		return b.store.Discard(ctx, rulebook.Kind+"/"+id)
-	default:
-		return err
-	}
 }

@@ -60,7 +60,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return nil, errors.Join(err, opened.Close())
 	}
 	s.backend = newBackend(backendConfig{
-		store: s.metrics.measure(quotaStore{s.cache.Store()}), metrics: s.metrics, log: settings.Log, leastHaste: settings.leastHaste, zone: settings.zone,
+		store: s.metrics.measure(quotaStore{s.cache.Store()}), metrics: s.metrics, log: settings.Log, leastHaste: settings.leastHaste, push: settings.push, zone: settings.zone,
 		policy: table.Policy{
 			FillAfter: settings.FillAfter, Patience: settings.Patience, ArchiveAfter: settings.ArchiveAfter,
 			KeepWaiting: settings.KeepWaiting, KeepIdle: settings.KeepIdle, KeepFinished: settings.KeepFinished,

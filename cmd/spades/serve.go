@@ -23,6 +23,7 @@ type serveCommand struct {
 	MetricsListen  string   `env:"SPADES_METRICS_LISTEN" placeholder:"ADDR" help:"Serve /metrics and pprof here, and never in public."`
 	TrustedProxies []string `env:"SPADES_TRUSTED_PROXIES" placeholder:"CIDR" help:"Believe the X-Forwarded headers of these addresses or ranges."`
 	Password       *string  `env:"SPADES_PASSWORD" placeholder:"TEXT" help:"Make the whole site private. Prefer the variable, which other users cannot see."`
+	PushServices   []string `env:"SPADES_PUSH_SERVICES" placeholder:"HOST" help:"Send Web Push to these hosts too, besides those of the common browsers."`
 	MaxSockets     int      `env:"SPADES_MAX_SOCKETS" default:"18000" help:"Refuse new tables and visitors at this many open sockets."`
 	NoRateLimits   bool     `env:"SPADES_NO_RATE_LIMITS" help:"Lift the limits on one address, for load tests."`
 
@@ -63,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		FillAfter: c.FillAfter.Duration, DrainDelay: c.DrainDelay.Duration,
 		KeepWaiting: c.KeepWaiting.Duration, KeepIdle: c.KeepIdle.Duration, KeepFinished: c.KeepFinished.Duration,
 		Patience: c.Patience.Duration, ArchiveAfter: c.ArchiveAfter.Duration, PingEvery: c.PingEvery.Duration, Web: c.Web,
-		TimeZone: c.TimeZone, Version: build(), Log: slog.New(logs),
+		TimeZone: c.TimeZone, PushServices: c.PushServices, Version: build(), Log: slog.New(logs),
 	})
 	if errors.Is(err, server.ErrConfig) {
 		return usageError{err}

@@ -118,9 +118,13 @@ type PlayerData struct {
 	Unseated []Listing   `json:"unseated"`
 	Matches  []PastMatch `json:"matches"`
 	// Chat has those of your own lines that are still kept.
-	Chat       []TableChat      `json:"chat"`
-	Clubs      []ClubData       `json:"clubs"`
-	Rules      RuleBook         `json:"rules"`
+	Chat   []TableChat   `json:"chat"`
+	Clubs  []ClubData    `json:"clubs"`
+	Rules  RuleBook      `json:"rules"`
+	Blocks Blocks        `json:"blocks"`
+	Push   Subscriptions `json:"push"`
+	// Notices names the latest that were pushed, which are kept so that none comes twice.
+	Notices    []string         `json:"notices"`
 	Duplicates DuplicateHistory `json:"duplicates"`
 }
 

@@ -14,6 +14,10 @@ export const CloseRestart = 1012;
 export const CloseTryLater = 1013;
 export const CloseRefused = 4000;
 
+export interface Blocks {
+  players: Player[];
+}
+
 export interface NewClub {
   name: string;
   settings?: Setup;
@@ -395,6 +399,37 @@ export interface Hint extends Choice {
   text: string;
 }
 
+export interface PushKey {
+  key: string;
+}
+
+export interface Subscription {
+  endpoint: string;
+  keys: SubscriptionKeys;
+  language?: string;
+  expirationTime?: number;
+}
+
+export interface SubscriptionKeys {
+  p256dh: string;
+  auth: string;
+}
+
+export interface Subscriptions {
+  devices: Subscription[];
+}
+
+export interface PushedNotice {
+  title: string;
+  body: string;
+  language: string;
+  path: string;
+}
+
+export interface Turns {
+  tables: string[];
+}
+
 export type Reaction =
   | "nice"
   | "laugh"
@@ -430,6 +465,7 @@ export type Code =
   | "unavailable";
 
 export type Reason =
+  | "too_many_blocks"
   | "club_link_needed"
   | "club_closed"
   | "club_full"
@@ -440,6 +476,7 @@ export type Reason =
   | "too_many_clubs"
   | "club_tables_full"
   | "device_failed"
+  | "push_service_unknown"
   | "name_needed"
   | "password_needed"
   | "banned"
@@ -557,6 +594,9 @@ export interface PlayerData extends Me {
   chat: TableChat[];
   clubs: ClubData[];
   rules: RuleBook;
+  blocks: Blocks;
+  push: Subscriptions;
+  notices: string[];
   duplicates: DuplicateHistory;
 }
 

@@ -23,7 +23,9 @@ func (r *room) commit(decide func(*table.Change) error, answer answer) error {
 		if err := decide(change); err != nil {
 			return runner.Draft{}, err
 		}
-		return draftOf(change)
+		draft, err := draftOf(change)
+		draft.Deadline = r.storedDeadline(&change.Table, draft.Deadline)
+		return draft, err
 	})
 	if err != nil {
 		return err
@@ -34,6 +36,7 @@ func (r *room) commit(decide func(*table.Change) error, answer answer) error {
 	}
 	*r.table = change.Table
 	r.show(update{onlyMoves: change.OnlyMoves(), answer: answer})
+	r.callAbsent()
 	r.measure(change, r.log.Now().Sub(began).Seconds())
 	return nil
 }

@@ -165,6 +165,7 @@ func (r *room) leave(v *Visit) {
 	r.viewers.remove(v)
 	if v.member.Load() || r.viewers.empty() {
 		r.show(update{})
+		r.callAbsent()
 	} else {
 		r.recountSoon()
 	}

@@ -44,6 +44,8 @@ type Config struct {
 	Players Players
 	// Report tells a table's parent how it ended. A second call has no second effect.
 	Report func(ctx context.Context, outcome table.Outcome) error
+	// Call, if set, calls a person to their turn. It must not block, and a repeat has no second effect.
+	Call   func(code string, to table.Wait)
 	Policy table.Policy
 	Meters Meters
 }

@@ -68,6 +68,7 @@ func (r *room) Fold(entries []store.Entry, fromStart bool) error {
 	r.table = t
 	r.takeClock()
 	r.show(update{onlyMoves: onlyMoves && !fromStart, stateForAll: fromStart})
+	r.callAbsent()
 	return nil
 }
 

@@ -1,7 +1,4 @@
 // Package rulebook is the house rules that one player keeps: those last played, and a few named sets.
-//
-// It is a log of its own and no part of the profile, since a server of the
-// first release rewrites a profile without the keys that it does not know.
 package rulebook
 
 import (
@@ -12,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
@@ -21,10 +19,6 @@ const Kind = "rules"
 
 // MostSets is how many named sets a player may keep.
 const MostSets = 8
-
-// checkEvery is how long a book lies unchanged before someone looks whether its player still exists.
-// A server of the first release deletes a player and leaves the book.
-const checkEvery = 30 * 24 * time.Hour
 
 var (
 	errFull      = protocol.Refuse(protocol.Forbidden, protocol.TooManyRuleSets, "a player may keep %d sets of rules: remove one", MostSets)
@@ -85,7 +79,7 @@ func named(name string) func(Set) bool {
 }
 
 // Deadline returns when to look whether the player still exists.
-func (b Book) Deadline() time.Time { return b.changed.Add(checkEvery) }
+func (b Book) Deadline() time.Time { return b.changed.Add(playerlog.CheckEvery) }
 
 // Index returns nil: a book is found only by its player's id.
 func (Book) Index() *store.Index { return nil }

@@ -43,5 +43,9 @@ func (c *Change) PlayBot(turn *BotTurn, move engine.Move) error {
 	if present, open := c.BotTurn(); !open || present != *turn {
 		return nil
 	}
-	return c.makeMove(turn.Position.Seat, move)
+	if err := c.makeMove(turn.Position.Seat, move); err != nil {
+		return err
+	}
+	c.returnAfterMiss(turn.Position.Seat)
+	return nil
 }

@@ -18,6 +18,8 @@ type clock struct {
 	owed int
 	// revived is the last turn on which a person came back before the bot had moved, and got a new clock.
 	revived int
+	// misses counts the turns that each seat has missed in a row, and is 0 again once a bot keeps the seat.
+	misses engine.BySeat[uint8]
 	// stoppedAt is when the present pause began, and stoppedFor how long the earlier ones lasted.
 	stoppedAt  time.Time
 	stoppedFor time.Duration

@@ -18,6 +18,11 @@ type covered struct {
 func (f covered) apply(t *Table) error {
 	t.seats[f.Seat].Away = f.Away
 	seat, _ := t.onTurn()
+	if f.Owed {
+		t.clock.misses[f.Seat] = (t.clock.misses[f.Seat] + 1) % mostMisses
+	} else if f.Away {
+		t.clock.misses[f.Seat] = 0
+	}
 	switch {
 	case f.Owed:
 		t.clock.owed = t.turn

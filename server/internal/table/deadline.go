@@ -117,7 +117,7 @@ func (c *Change) Tick() {
 	}
 	switch task {
 	case RunOut:
-		c.cover(c.deal.Turn(), true)
+		c.runOut()
 	case closeQueue:
 		c.closeQueue()
 	case nextDeal:

@@ -21,6 +21,8 @@ type kind interface {
 	offers(command protocol.CommandType) bool
 	// keepsSkills is true if occupants carry their skill, for the view and for ratings.
 	keepsSkills() bool
+	// matchesStrangers is true if people do not choose whom they sit with.
+	matchesStrangers() bool
 
 	// start answers that command.
 	start(c *Change, r *Request) error
@@ -78,6 +80,8 @@ func (friendly) mayJoin(t *Table, player string, seat engine.Seat) (may, needsLe
 func (friendly) offers(protocol.CommandType) bool { return true }
 
 func (friendly) keepsSkills() bool { return false }
+
+func (friendly) matchesStrangers() bool { return false }
 
 func (friendly) start(c *Change, r *Request) error {
 	switch {

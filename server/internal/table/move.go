@@ -41,6 +41,9 @@ func (f moved) apply(t *Table) error {
 	if err := t.deal.Apply(f.Seat, move); err != nil {
 		return err
 	}
+	if !t.seats[f.Seat].Away {
+		t.clock.misses[f.Seat] = 0
+	}
 	if f.Claims {
 		t.claimed = t.deal.Hand(f.Seat).Len() + 1
 	}

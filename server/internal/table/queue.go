@@ -49,9 +49,18 @@ var quickSettings = settings{
 
 // OpenQuick makes a table of quick match for its first person.
 func (c *Change) OpenQuick(rules engine.Rules, who Person, secret shuffle.Hash) {
+	c.openQuick(rules, who, secret, true)
+}
+
+// OpenQuickApart is [Change.OpenQuick] for someone who may not join the preset's newly opened table.
+func (c *Change) OpenQuickApart(rules engine.Rules, who Person, secret shuffle.Hash) {
+	c.openQuick(rules, who, secret, false)
+}
+
+func (c *Change) openQuick(rules engine.Rules, who Person, secret shuffle.Hash, first bool) {
 	c.open(opened{Rules: houseRules{rules}, Settings: quickSettings, Secret: secret})
 	c.add(seated{Seat: engine.South, Who: occupant{Player: who.ID, Skill: who.Skill}})
-	c.openQueue(true)
+	c.openQueue(first)
 }
 
 func (c *Change) openQueue(first bool) {

@@ -25,6 +25,8 @@ func (quick) sit(c *Change, r *Request) error {
 
 func (quick) keepsSkills() bool { return true }
 
+func (quick) matchesStrangers() bool { return true }
+
 func (quick) start(c *Change, r *Request) error {
 	seat, seated := c.SeatOf(r.From.ID)
 	switch {

@@ -92,6 +92,8 @@ export const site = {
   "refusal.phrases_only": "At a public table, chat is ready-made phrases only.",
   "refusal.already_queued": "One of you is already waiting for a quick match.",
   "refusal.rules_clash": "Those two rules cannot be played together.",
+  "refusal.too_many_blocks": "You have blocked as many players as one can. Unblock someone first.",
+  "refusal.push_service_unknown": "This site cannot send notifications to this browser. Its host can allow that.",
   "refusal.too_many_rule_sets": "You have too many saved rules. Remove some first.",
   "refusal.rule_set_exists": "You have other rules under that name.",
   "refusal.too_many_tables": "You have too many unfinished matches. Finish one, or remove one on the home page.",
