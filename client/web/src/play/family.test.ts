@@ -51,9 +51,10 @@ test("an undo into the trick before tells no card as played", () => {
     lastTrick: null,
     turn: { id: 9, seat: "S", msLeft: null },
   };
+  const asked = { ...playing, proposal: familyScenes.asked.proposal };
   expect(told(playing, undone)).toEqual(["undone", "turn"]);
-  expect(told(familyScenes.asked, undone)).toEqual(["undone", "turn"]);
-  expect(told(familyScenes.asked, playing)).toEqual(["undoLapsed"]);
+  expect(told(asked, undone)).toEqual(["undone", "turn"]);
+  expect(told(asked, playing)).toEqual(["undoLapsed"]);
 });
 
 test("both partners' plates count the team's tricks, and no bid of 0 is a nil", () => {
