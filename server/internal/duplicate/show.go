@@ -114,8 +114,10 @@ func (d Duplicate) shownSpread() [][]protocol.PointsCount {
 	spread := make([][]protocol.PointsCount, d.Deals())
 	for deal := range spread {
 		spread[deal] = []protocol.PointsCount{}
-		for _, points := range d.people.scoredIn(deal) {
-			spread[deal] = append(spread[deal], protocol.PointsCount{Points: points, Count: d.people.spread[deal][points]})
+	}
+	for deal, counts := range d.people.spread {
+		for _, some := range counts {
+			spread[deal] = append(spread[deal], protocol.PointsCount{Points: some.points, Count: some.count})
 		}
 	}
 	return spread

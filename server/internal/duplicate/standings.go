@@ -2,7 +2,6 @@ package duplicate
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
@@ -12,8 +11,8 @@ type standings struct {
 	byPlayer *tree[playerID, ranked]
 	// onTime is what places are counted in, so that a late result moves nobody down.
 	all, onTime *tree[rank, *Result]
-	// spread has, for each deal, how many people scored about the same.
-	spread []map[int]int
+	// spread has, for each deal, how many people scored about the same, lowest first.
+	spread [][]scored
 	// added counts all results ever, and orders equal ones.
 	added int
 }
@@ -66,27 +65,29 @@ func (s standings) without(player string) standings {
 // spreadStep is what a deal's points are rounded to, which leaves a few dozen counts however many have played.
 const spreadStep = 10
 
-func (s standings) spreadWith(result *Result, change int) []map[int]int {
-	spread := make([]map[int]int, len(result.Deals))
+// A scored is how many people have about that many points in a deal.
+type scored struct{ points, count int }
+
+func (s standings) spreadWith(result *Result, change int) [][]scored {
+	spread := make([][]scored, len(result.Deals))
+	copy(spread, s.spread)
 	for i, deal := range result.Deals {
-		counts := map[int]int{}
-		if s.spread != nil {
-			counts = maps.Clone(s.spread[i])
-		}
 		about := int(math.Round(float64(deal.Points)/spreadStep)) * spreadStep
-		counts[about] += change
-		if counts[about] == 0 {
-			delete(counts, about)
-		}
-		spread[i] = counts
+		spread[i] = counted(spread[i], about, change)
 	}
 	return spread
 }
 
-// scoredIn returns the rounded points that people have scored in a deal, lowest first.
-func (s standings) scoredIn(deal int) []int {
-	if s.spread == nil {
-		return nil
+// counted returns a copy of a deal's spread, with one count changed.
+func counted(deal []scored, points, change int) []scored {
+	at, found := slices.BinarySearchFunc(deal, points, func(s scored, points int) int { return s.points - points })
+	deal = slices.Clone(deal)
+	if !found {
+		deal = slices.Insert(deal, at, scored{points: points})
 	}
-	return slices.Sorted(maps.Keys(s.spread[deal]))
+	deal[at].count += change
+	if deal[at].count == 0 {
+		return slices.Delete(deal, at, at+1)
+	}
+	return deal
 }
