@@ -216,6 +216,10 @@ type Replay struct {
 	You    *engine.Seat `json:"you"`
 	Deals  []ReplayDeal `json:"deals"`
 	Winner engine.Side  `json:"winner"`
+	// Finished, Parent and SharedCards are left out when they are false or null. The last two are as in the view.
+	Finished    bool    `json:"finished,omitempty"`
+	Parent      *Parent `json:"parent,omitempty"`
+	SharedCards bool    `json:"sharedCards,omitempty"`
 }
 
 // A ReplayDeal is a finished deal. Its hands are as dealt.

@@ -38,7 +38,7 @@ export function onUnknownPlayer(listener: () => void): void {
   whenUnknown = listener;
 }
 
-async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
+export async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const headers: Record<string, string> = {};
   if (body !== undefined) headers["Content-Type"] = "application/json";
   if (cookieless.token) headers.Authorization = `Bearer ${cookieless.token}`;

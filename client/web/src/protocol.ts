@@ -666,6 +666,9 @@ export interface Replay {
   you: Seat | null;
   deals: ReplayDeal[];
   winner: Side | null;
+  finished?: boolean;
+  parent?: Parent;
+  sharedCards?: boolean;
 }
 
 export interface ReplayDeal {

@@ -3,7 +3,7 @@ import { leavePage, startHistory } from "./history";
 
 export type Route =
   | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "unknown" }
-  | { page: "table" | "replay"; code: string };
+  | { page: "table" | "replay" | "duplicate"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
 export function parseRoute(path: string): Route {
@@ -11,6 +11,8 @@ export function parseRoute(path: string): Route {
   if (trimmed === "") return { page: "home" };
   if (trimmed === "me" || trimmed === "leaders" || trimmed === "learn" || trimmed === "carry") return { page: trimmed };
   if (trimmed === "rules" || trimmed === "offline") return { page: trimmed };
+  const [, duplicate] = /^d\/([\w-]+)$/.exec(trimmed) ?? [];
+  if (duplicate) return { page: "duplicate", code: duplicate };
   const [, code, replay] = /^t\/([\w-]+)(\/replay)?$/.exec(trimmed) ?? [];
   return code ? { page: replay ? "replay" : "table", code: code.toUpperCase() } : { page: "unknown" };
 }

@@ -59,6 +59,7 @@ func (t *Table) Replayed(names map[string]string, player string) (protocol.Repla
 	replay := protocol.Replay{
 		Rules: protocol.Rules{Rules: t.match.Rules}, Trumps: trumps(t.match.Rules.Deck), Names: t.names(names),
 		Sides: t.sides(), Deals: []protocol.ReplayDeal{}, Winner: t.match.Winner,
+		Finished: t.finished(), Parent: t.parent.shown(), SharedCards: t.sharesCards,
 	}
 	for seat, who := range t.seats {
 		replay.Players[seat] = orNull(who.Player)

@@ -18,6 +18,7 @@ import { PublicTables } from "./PublicTables";
 import { presetAbout } from "./presetAbout";
 import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
+const DailyLine = lazy(async () => (await import("../duplicate/DailyLine")).DailyLine, { quiet: true });
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
 
@@ -61,6 +62,9 @@ export function Home() {
           ))}
         </div>
       </section>
+      <p class="home-daily">
+        <DailyLine />
+      </p>
       {me.value === null && (
         <p class="home-restore">
           <RestoreButton />

@@ -14,7 +14,9 @@ import { TableRow } from "./TableRow";
 const refreshMs = 4_000;
 const shownAtFirst = 3;
 
-const hasOnePerson = (table: Listing) => seats.filter((seat) => table.seats[seat]?.player).length === 1;
+/** The one try at a duplicate cannot be thrown away. */
+const mayRemove = (table: Listing) =>
+  table.parent?.kind !== "duplicate" && seats.filter((seat) => table.seats[seat]?.player).length === 1;
 
 /** The unfinished matches where the player sits: the way back from any tab. */
 export function OwnTables({ onlyOnDevice = false }) {
@@ -39,7 +41,7 @@ export function OwnTables({ onlyOnDevice = false }) {
             key={table.code}
             table={table}
             more={onDevice(table.code) ? [t("device.here"), ...tellApart(table, [])] : tellApart(table, tables)}
-            onRemove={hasOnePerson(table) ? (facts) => setRemoving({ code: table.code, facts }) : undefined}
+            onRemove={mayRemove(table) ? (facts) => setRemoving({ code: table.code, facts }) : undefined}
           />
         ))}
       </ul>

@@ -25,7 +25,7 @@ export function TableRow({ table, more = [], onRemove }: Props) {
   const teams = sides.map(names).filter((team) => team.length > 0);
   const score = sides.map((side) => String(table.score[side]).replace("-", "−")).join("\u00a0:\u00a0");
   const facts = [
-    rulesName(table.rules),
+    table.parent?.kind === "duplicate" ? t("duplicate.title") : rulesName(table.rules),
     table.quick && t("home.quick"),
     waiting ? t("list.free", { count: free }) : t("list.deal", { deal: table.deal, score }),
     table.watchers > 0 && t("table.watchers", { count: table.watchers }),

@@ -24,7 +24,7 @@ export function botSetup() {
 export const quickPreset = stored("quickPreset", "classic");
 
 /** Goes once more if the player that this page knew is gone: deleted in another tab, or with the cookie. */
-async function asPlayer(way: () => Promise<void>): Promise<void> {
+export async function asPlayer(way: () => Promise<void>): Promise<void> {
   try {
     await way();
   } catch (error) {

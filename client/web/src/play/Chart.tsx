@@ -5,21 +5,24 @@ import { figure, type Seating, sideClass, sidesOf } from "./seats";
 
 const [width, height, left, right, top, bottom] = [340, 150, 36, 10, 10, 20];
 
+/** How high a chart with no target goes, at least. */
+const leastHigh = 100;
+
 /** The shapes of side-mark in sides.css, about a point. */
 const marks = ["m-4 0a4 4 0 1 0 8 0 4 4 0 1 0-8 0", "m-3.6-3.6h7.2v7.2h-7.2z", "m0-5 5 5-5 5-5-5z", "m0-5 5 9h-10z"];
 
 /** Each side's score after each deal. The score sheet beside it has the same figures as text. */
-export function Chart({ seating, sheet, target }: { seating: Seating; sheet: ScoredDeal[]; target: number }) {
+export function Chart({ seating, sheet, target }: { seating: Seating; sheet: ScoredDeal[]; target?: number }) {
   const sides = sidesOf(seating);
   const runs = sides.map((side) => [
     0,
     ...sheet.map(({ lines }) => lines.find((line) => line.side === side)?.score ?? 0),
   ]);
-  const [low, high] = [Math.min(...runs.flat()), Math.max(target, ...runs.flat())];
+  const [low, high] = [Math.min(...runs.flat()), Math.max(target ?? leastHigh, ...runs.flat())];
   const x = (deal: number) => left + (deal / sheet.length) * (width - left - right);
   const y = (score: number) => top + ((high - score) / (high - low)) * (height - top - bottom);
   const roomy = (score: number) => Math.abs(y(score) - y(0)) > 14;
-  const levels = [0, ...[target / 2, target, low].map(Math.round).filter(roomy)];
+  const levels = [0, ...[(target ?? high) / 2, target ?? high, low].map(Math.round).filter(roomy)];
   const every = Math.ceil(sheet.length / 12);
   const marked = (deal: number) => deal > 0 && (sheet.length - deal) % every === 0;
   return (

@@ -1,6 +1,7 @@
 import "./dock.css";
 import { useEffect, useRef } from "preact/hooks";
 import { nameAt } from "../players/names";
+import { cardsAreSealed } from "../proof/dealCheck";
 import type { View } from "../protocol";
 import { t } from "../text";
 import { lazy } from "../ui/lazy";
@@ -52,7 +53,7 @@ function Scored({ state, deal, onReview }: Props & { deal: number; onReview(deal
     <section class="dock scored" aria-label={t("sheet.deal", { deal })} ref={panel}>
       <DealScore seating={seatingOf(view)} sheet={view.sheet} deal={deal} />
       <div class="actions">
-        {view.you && (
+        {view.you && !cardsAreSealed(view) && (
           <button type="button" class="button" onClick={() => onReview(deal)}>
             {t("replay.review")}
           </button>

@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { SuitIcon } from "../cards/Card";
 import type { TableLink } from "../connection";
 import { preferences } from "../preferences";
-import { useDealCheck } from "../proof/dealCheck";
+import { cardsAreSealed, useDealCheck } from "../proof/dealCheck";
 import { ProofMark } from "../proof/ProofMark";
 import { witness } from "../proof/witness";
 import type { Seat } from "../protocol";
@@ -65,6 +65,8 @@ export function PlayScreen({ link, tools, notices }: Props) {
     entropy: link.ownEntropy.value,
     deals: view.sheet.length,
     unasked: !!view.you,
+    shared: view.sharedCards,
+    sealed: cardsAreSealed(view),
   });
   useTableKeys(state);
   useTurnTitle(!!state.legal);
@@ -134,7 +136,7 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
               <Icon name="eye" /> {view.watchers}
             </span>
           )}
-          <span>{t("play.target", { target: view.rules.target })}</span>
+          {!view.sharedCards && <span>{t("play.target", { target: view.rules.target })}</span>}
         </p>
         <p class={`corner spades ${broken ? "broken" : ""}`}>
           <SuitIcon suit="S" />

@@ -1,7 +1,8 @@
 import "./result.css";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
 import { Name } from "../players/Name";
-import type { DealCheck } from "../proof/dealCheck";
+import { cardsAreSealed, type DealCheck } from "../proof/dealCheck";
 import { ProofLine } from "../proof/ProofMark";
 import type { View } from "../protocol";
 import { RematchButton } from "../table/RematchButton";
@@ -31,6 +32,8 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
   const ending = endingText(view);
   useEffect(() => state.say(`${outcome}. ${ending}`), []);
   const played = view.sheet.length > 0;
+  const readable = played && !cardsAreSealed(view);
+  const duplicate = duplicateOf(view.parent);
   return (
     <section class={`result panel ${played ? "" : "brief"}`} ref={panel}>
       <div class="stack">
@@ -56,8 +59,13 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
           ))}
         </ul>
         <div class="actions">
-          <RematchButton link={link} view={view} />
-          {played && (
+          {duplicate && (
+            <a class="button primary" href={duplicate}>
+              {t("duplicate.toComparison")}
+            </a>
+          )}
+          {!view.assigned && <RematchButton link={link} view={view} />}
+          {readable && (
             <a class="button" href={`t/${view.code}/replay`}>
               {t("replay.title")}
             </a>
@@ -66,9 +74,12 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
             {t("ui.home")}
           </a>
         </div>
+        {readable && view.you && !duplicate && <PlayTheseCards table={view.code} seat={view.you} />}
         {played && <ProofLine check={check} />}
         <Standings view={view} />
-        {played && <Chart seating={seating} sheet={view.sheet} target={view.rules.target} />}
+        {played && (
+          <Chart seating={seating} sheet={view.sheet} target={view.sharedCards ? undefined : view.rules.target} />
+        )}
       </div>
       {played && <ScoreSheet view={view} onReview={onReview} />}
     </section>
@@ -81,21 +92,24 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
   const seating = seatingOf(view);
   const deal = picked ?? view.sheet.length;
   const scored = view.sheet[deal - 1];
+  if (!scored && view.sharedCards) return <p class="soft">{t("replay.empty")}</p>;
   if (!scored) return <p class="soft">{t("sheet.empty", { target: view.rules.target })}</p>;
   const running = view.phase !== "finished";
   return (
     <div class="stack">
       <DealScore seating={seating} sheet={view.sheet} deal={deal} />
-      <div class="row end">
-        {view.you && (
-          <button type="button" class="button small" onClick={() => onReview(deal)}>
-            {t("replay.review")}
-          </button>
-        )}
-        <a class="button small" href={`t/${view.code}/replay?deal=${deal}`} target={running ? "_blank" : undefined}>
-          {t("replay.thisDeal")}
-        </a>
-      </div>
+      {!cardsAreSealed(view) && (
+        <div class="row end">
+          {view.you && (
+            <button type="button" class="button small" onClick={() => onReview(deal)}>
+              {t("replay.review")}
+            </button>
+          )}
+          <a class="button small" href={`t/${view.code}/replay?deal=${deal}`} target={running ? "_blank" : undefined}>
+            {t("replay.thisDeal")}
+          </a>
+        </div>
+      )}
       {view.sheet.length > 1 && (
         <table class={`sheet deals sides-${scored.lines.length}`}>
           <SheetHead seating={seating} title={t("sheet.deals")} />

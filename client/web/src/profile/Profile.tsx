@@ -1,5 +1,6 @@
 import "./profile.css";
 import { playedOnDevice } from "../device/state";
+import { PastTries } from "../duplicate/PastTries";
 import { RestoreButton } from "../identity/dialogs";
 import { initialOf } from "../identity/initial";
 import { findPlayer, me, refreshMe } from "../identity/me";
@@ -83,6 +84,7 @@ function Player({ me }: { me: Me }) {
         <OwnName />
       </div>
       <Figures stats={me.stats} />
+      <PastTries />
       <PastMatches />
       <OnDevice />
       <Keeping me={me} />

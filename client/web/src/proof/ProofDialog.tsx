@@ -5,9 +5,10 @@ import { type DealCheck, verdictText } from "./dealCheck";
 import { ProofIcon } from "./ProofMark";
 
 /** What the verdict rests on. */
-function grounds({ status, verdict }: DealCheck): string {
+function grounds({ status, verdict, shared }: DealCheck): string {
   if (verdict.fault) return `${t(`proof.fault.${verdict.fault}`)} ${t("proof.advice")}`;
   if (status !== "fair") return "";
+  if (shared) return t("proof.shared");
   if (verdict.withOwnBytes === verdict.checked) return t("proof.allYours");
   return verdict.withOwnBytes > 0 ? t("proof.someYours", { some: verdict.withOwnBytes }) : t("proof.noneYours");
 }

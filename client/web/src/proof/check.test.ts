@@ -110,4 +110,7 @@ test("the witness keeps the hand as dealt, and owes the bytes to the deals after
 
   const unseated = noted(testimony, { ...view, deal: 1, you: null } as unknown as View, own);
   expect(noted(unseated, { ...view, deal: 2 } as unknown as View, own).sightings[1]?.owed).toBe(false);
+
+  const shared = (deal: number) => ({ ...view, deal, sharedCards: true }) as unknown as View;
+  expect(noted(noted(testimony, shared(1), own), shared(2), own).sightings[1]?.owed).toBe(false);
 });

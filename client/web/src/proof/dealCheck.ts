@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api";
-import type { Deck } from "../protocol";
+import type { Deck, View } from "../protocol";
 import { t } from "../text";
 import type { MatchRecord, Verdict } from "./check";
 import { testimonyOf } from "./witness";
@@ -9,10 +9,12 @@ const retryMs = 5_000;
 
 /** The check of a table's finished deals, as far as it has come. */
 export interface DealCheck {
-  status: "noDeal" | "notAsked" | "checking" | "fair" | "failed";
+  status: "sealed" | "noDeal" | "notAsked" | "checking" | "fair" | "failed";
   verdict: Verdict;
   commitment: string | undefined;
   entropy: string | null;
+  /** Other tables play the same cards, so no player took part in their shuffle. */
+  shared: boolean;
   /** Whether its dialog is open. */
   open: boolean;
   setOpen(open: boolean): void;
@@ -29,7 +31,14 @@ interface Subject {
   deals: number;
   /** Check at once, rather than when the dialog is opened. */
   unasked: boolean;
+  shared?: boolean;
+  /** The server does not show the record yet. */
+  sealed?: boolean;
 }
+
+/** Tells whether a table's finished deals are kept from its own players, because others play the same cards. */
+export const cardsAreSealed = ({ sharedCards, phase, ending }: View) =>
+  sharedCards && (phase !== "finished" || ending === "closed");
 
 interface Finding {
   code: string;
@@ -47,12 +56,12 @@ async function checkTable({ code, deck, entropy, commitment: seen }: Subject): P
 
 /** Checks the record whenever it has more deals than are checked. A fault stands for good. */
 export function useDealCheck(subject: Subject): DealCheck {
-  const { code, deals, unasked, entropy } = subject;
+  const { code, deals, unasked, entropy, shared = false, sealed } = subject;
   const [open, setOpen] = useState(false);
   const [latest, setLatest] = useState<Finding | null>(null);
   const finding = latest?.code === code ? latest : null;
   const verdict = finding?.verdict ?? { checked: 0, withOwnBytes: 0 };
-  const status = statusOf(verdict, deals, unasked || open);
+  const status = sealed ? "sealed" : statusOf(verdict, deals, unasked || open);
   useEffect(() => {
     if (status !== "checking") return;
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -70,7 +79,7 @@ export function useDealCheck(subject: Subject): DealCheck {
     };
   }, [status, code, deals]);
   const commitment = subject.commitment ?? finding?.commitment;
-  return { status, verdict, commitment, entropy, open, setOpen };
+  return { status, verdict, commitment, entropy: shared ? null : entropy, shared, open, setOpen };
 }
 
 function statusOf(verdict: Verdict, deals: number, asked: boolean): DealCheck["status"] {
@@ -83,6 +92,7 @@ function statusOf(verdict: Verdict, deals: number, asked: boolean): DealCheck["s
 /** The verdict in a few words: on the match so far, or on the one deal that is being looked at. */
 export function verdictText({ status, verdict }: DealCheck, deal?: number): string {
   if (verdict.fault) return t("proof.failed", { deal: verdict.deal });
+  if (status === "sealed") return t("proof.sealed");
   if (status === "noDeal") return t("proof.notYet");
   if (status === "notAsked") return t("proof.ask");
   if (status === "checking") return t("proof.checking");

@@ -33,7 +33,8 @@ export const testimonyOf = (code: string): Testimony =>
 /** Adds to a testimony what a view shows. */
 export function noted(testimony: Testimony, view: View, ownEntropy: string | null): Testimony {
   const { deal, dealer, you } = view;
-  const bytesShownIn = you && view.proof.entropy[you] === ownEntropy ? deal : undefined;
+  // Shared cards were shuffled before the table opened, so they owe nobody's bytes anything.
+  const bytesShownIn = you && !view.sharedCards && view.proof.entropy[you] === ownEntropy ? deal : undefined;
   if (!you || deal === 0) return { ...testimony, bytesShownIn };
   const before = testimony.sightings.find((sighting) => sighting.deal === deal);
   const owed = before?.owed ?? testimony.bytesShownIn === deal - 1;

@@ -5,6 +5,7 @@ import { api } from "../api";
 import { cardName, cardNames } from "../cards/names";
 import { contributionTo } from "../connection/shuffle";
 import { onDevice } from "../device/state";
+import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
 import { Chart } from "../play/Chart";
 import { DealScore } from "../play/DealScore";
 import { biddingOrder, bySeat, fromBottom, type Seating, seats } from "../play/seats";
@@ -66,10 +67,13 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
     entropy,
     deals: sheet.length,
     unasked: true,
+    shared: replay.sharedCards,
   });
   const deal = replay.deals[number - 1] as ReplayDeal;
   const moment = momentOf(deal, step);
   const path = `t/${code}/replay?deal=${number}&step=${step}`;
+  const duplicate = duplicateOf(replay.parent);
+  const back = t(duplicate ? "duplicate.toComparison" : "replay.toTable");
   const better = finding?.play === step ? finding.better : undefined;
 
   function open(next: number, at = 0) {
@@ -112,7 +116,7 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
     <main class="replay">
       <div class="replay-stage felt-cloth">
         <div class="replay-bar">
-          <a class="icon-button" href={`t/${code}`} aria-label={t("replay.toTable")} title={t("replay.toTable")}>
+          <a class="icon-button" href={duplicate ?? `t/${code}`} aria-label={back} title={back}>
             <Icon name="left" />
           </a>
           <h1>{t("replay.title")}</h1>
@@ -177,7 +181,10 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
             {t("replay.ask")}
           </button>
         )}
-        {replay.deals.length > 1 && <Chart seating={seating} sheet={sheet} target={replay.rules.target} />}
+        {replay.deals.length > 1 && (
+          <Chart seating={seating} sheet={sheet} target={replay.sharedCards ? undefined : replay.rules.target} />
+        )}
+        {replay.finished && replay.you && !duplicate && <PlayTheseCards table={code} seat={replay.you} />}
         {!onDevice(code) && (
           <button type="button" class="button" onClick={() => copyText(shareUrl(path))}>
             <Icon name="link" />

@@ -11,6 +11,7 @@ import { Message, Page } from "./Page";
 // Nearly every visit goes to a table, so that is in the first load. These are not.
 const Home = lazy(async () => (await import("../home/Home")).Home);
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
+const DuplicatePage = lazy(async () => (await import("../duplicate/DuplicatePage")).DuplicatePage);
 const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPlay);
 const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
@@ -45,6 +46,8 @@ function Screen() {
       return <TablePage key={here.code} code={here.code} />;
     case "replay":
       return <ReplayPage key={here.code} code={here.code} />;
+    case "duplicate":
+      return <DuplicatePage key={here.code} name={here.code} />;
     case "me":
       return <Profile />;
     case "leaders":

@@ -97,7 +97,7 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   return (
     <Dialog title={t("menu.title")} onClose={onClose} class="table-menu">
       <div class="table-menu-group">
-        {shared && item("link", t("invite.title"), () => show("invite"))}
+        {shared && !view.sharedCards && item("link", t("invite.title"), () => show("invite"))}
         {shared && item("people", t("players.title"), () => show("players"))}
         {item("list", t("menu.rules"), () => show("rules"))}
         {item("book", t("nav.learn"), () => show("learn"))}

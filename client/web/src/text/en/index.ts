@@ -1,5 +1,6 @@
 import { club } from "./club";
 import { device } from "./device";
+import { duplicate } from "./duplicate";
 import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
@@ -21,6 +22,7 @@ export const en = {
   ...sets,
   ...play,
   ...felt,
+  ...duplicate,
   ...result,
   ...profile,
   ...device,
