@@ -17,7 +17,7 @@ type command struct {
 	rate func(l *limits, player string) error
 }
 
-// commands has every command that takes more than the table's own decision. All others are a tableCommand.
+// commands has the moves, and every command that needs more than the table's own decision. All others are a tableCommand.
 var commands = map[protocol.CommandType]command{
 	protocol.Bid:      move,
 	protocol.Say:      move,
@@ -41,8 +41,8 @@ var (
 	tableCommand = command{handle: (*socket).askTable}
 )
 
-// obey carries out a command that follows hello.
-func (k *socket) obey(cmd *protocol.Command) {
+// dispatch carries out a command that follows hello.
+func (k *socket) dispatch(cmd *protocol.Command) {
 	if k.closed.Load() {
 		return
 	}
@@ -62,6 +62,7 @@ func (k *socket) obey(cmd *protocol.Command) {
 	how.handle(k, cmd)
 }
 
+// atRoom has the socket's table run a handler, once it has checked that the sender may play.
 func atRoom(handler room.Handler) func(*socket, *protocol.Command) {
 	return func(k *socket, cmd *protocol.Command) { k.visit.Handle(cmd, handler) }
 }

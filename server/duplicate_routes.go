@@ -90,7 +90,7 @@ func (s *Server) findDuplicate(c *call, caller string) (code string, d duplicate
 		}
 		return code, d, err
 	}
-	err = s.guess(c.address, typed, func(parsed string, admit func(seated bool) error) (err error) {
+	err = s.findByCode(c.address, typed, func(parsed string, admit func(seated bool) error) (err error) {
 		code = parsed
 		d, err = s.duplicates.read(c.ctx, code)
 		if errors.Is(err, errNoDuplicate) {

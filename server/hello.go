@@ -17,8 +17,8 @@ type handshake struct {
 	pass             pass
 }
 
-// greet brings the socket to its table.
-func (k *socket) greet(hello *protocol.Command) error {
+// handleHello brings the socket to its table.
+func (k *socket) handleHello(hello *protocol.Command) error {
 	request := k.handshake
 	k.handshake = nil
 	if hello.Again {
@@ -43,12 +43,14 @@ func (k *socket) identify(ctx context.Context, inHello, inRequest string) error 
 		return nil
 	}
 	profile, err := k.server.players.Identify(ctx, token)
-	if err == nil {
-		k.player = profile.ID
-	} else if inHello == "" && errors.Is(err, player.ErrUnknown) {
+	if inHello == "" && errors.Is(err, player.ErrUnknown) {
 		return nil
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	k.player = profile.ID
+	return nil
 }
 
 func (k *socket) enter(ctx context.Context, typed string) error {
@@ -56,7 +58,7 @@ func (k *socket) enter(ctx context.Context, typed string) error {
 	if k.player != "" && !s.sockets.ofPlayer.Take(k.player) {
 		return errPlayerSockets
 	}
-	err := s.guess(k.address, typed, func(code string, admit func(seated bool) error) (err error) {
+	err := s.findByCode(k.address, typed, func(code string, admit func(seated bool) error) (err error) {
 		k.code = code
 		k.visit, err = s.rooms.Enter(ctx, code, k.player, k, func(seated bool) error {
 			if !seated && s.sockets.count() > s.settings.MaxSockets {

@@ -68,7 +68,8 @@ func (k *socket) findPlayers(ctx context.Context, request *table.Request) error 
 func (b *backend) people(ctx context.Context, ids []string) (people []table.Person, err error) {
 	people = make([]table.Person, len(ids))
 	for i, id := range ids {
-		if people[i], err = b.players.Person(ctx, id); err != nil {
+		people[i], err = b.players.Person(ctx, id)
+		if err != nil {
 			return nil, err
 		}
 	}

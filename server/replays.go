@@ -66,7 +66,7 @@ func (s *Server) atTable(next func(c *call, t *snapshot, caller string) (any, er
 
 // readableTable returns the table with the code that was typed, if the caller may read its finished deals.
 func (s *Server) readableTable(c *call, typed, caller string) (t *snapshot, err error) {
-	err = s.guess(c.address, typed, func(code string, admit func(seated bool) error) (err error) {
+	err = s.findByCode(c.address, typed, func(code string, admit func(seated bool) error) (err error) {
 		t, err = s.snapshot(c, code)
 		if err != nil {
 			return err

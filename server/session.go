@@ -67,21 +67,32 @@ func (k *socket) handleFrame(kind int, frame []byte) {
 		}
 	}()
 	cmd, err := decodeCommand(frame)
+	if err == nil {
+		err = k.checkFrame(kind, cmd)
+	}
 	switch {
 	case err != nil:
-	case kind != websocket.TextMessage:
-		err = badMessage("send JSON in text frames")
+		if k.charge(cmd) {
+			k.refuse(cmd.ID, err)
+		}
 	case k.visit != nil:
-		k.obey(cmd)
-	case cmd.Type != protocol.Hello:
-		err = badMessage(`the first message must be {"type":"hello"}`)
+		k.dispatch(cmd)
 	default:
-		if err := k.greet(cmd); err != nil {
+		if err := k.handleHello(cmd); err != nil {
 			k.turnAway(err)
 		}
 	}
-	if err != nil && k.charge(cmd) {
-		k.refuse(cmd.ID, err)
+}
+
+// checkFrame refuses a command that is not sent as text, or comes before hello.
+func (k *socket) checkFrame(kind int, cmd *protocol.Command) error {
+	switch {
+	case kind != websocket.TextMessage:
+		return badMessage("send JSON in text frames")
+	case k.visit == nil && cmd.Type != protocol.Hello:
+		return badMessage(`the first message must be {"type":"hello"}`)
+	default:
+		return nil
 	}
 }
 

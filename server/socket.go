@@ -16,7 +16,7 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A socket is one viewer's WebSocket. This file is its sending half, which never blocks.
+// A socket is one viewer's WebSocket. This file is its sending half, which never blocks, and session.go its reading half.
 type socket struct {
 	server    *Server
 	ws        *websocket.Conn
@@ -65,8 +65,9 @@ func (k *socket) send(message protocol.Message) {
 
 // Refuse implements room.Socket. A move is charged to the allowance only here, so an accepted one never is.
 func (k *socket) Refuse(cmd *protocol.Command, err error) {
-	if cmd.Type.IsMove() && refusalOf(err).Code != protocol.Unavailable && !k.charge(cmd) {
-		return
+	isBadMove := cmd.Type.IsMove() && refusalOf(err).Code != protocol.Unavailable
+	if isBadMove && !k.charge(cmd) {
+		return // charge has answered
 	}
 	k.refuse(cmd.ID, err)
 }

@@ -75,11 +75,12 @@ func (all *sockets) closeAll() {
 
 // wait gives clients until ctx ends to answer the close, and then cuts them off. It follows closeAll.
 func (all *sockets) wait(ctx context.Context) {
-	defer context.AfterFunc(ctx, func() {
+	cancelCutOff := context.AfterFunc(ctx, func() {
 		for _, k := range all.list() {
 			_ = k.out.Conn.Close()
 		}
-	})()
+	})
+	defer cancelCutOff()
 	all.unfinished.Wait()
 	all.poller.Close()
 	close(all.stopWorkers)

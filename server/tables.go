@@ -41,10 +41,10 @@ func (s *Server) mayOpen(address netip.Addr) error {
 	return nil
 }
 
-// guess has find look for a table, and counts a miss against the address. Once
+// findByCode has find look for a table, and counts a miss against the address. Once
 // it has missed too often, a hit gets the same answer as a miss, except for
 // people with a seat there: a guesser must not lock a housemate out of a match.
-func (s *Server) guess(address netip.Addr, typed string, find func(code string, admit func(seated bool) error) error) error {
+func (s *Server) findByCode(address netip.Addr, typed string, find func(code string, admit func(seated bool) error) error) error {
 	errGuessing := tooMany("wrong table codes from your address")
 	code, err := room.ParseCode(typed)
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/outbox"
 	"github.com/spades/spades/server/protocol"
@@ -38,10 +39,13 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return h.out, buffered, nil
 }
 
+// socketsKeptForSeats is how far past MaxSockets the server goes, so that people can get back to their matches when it is full.
+func (s *Server) socketsKeptForSeats() int { return s.settings.MaxSockets/10 + len(engine.Seats()) }
+
 // upgrade refuses over HTTP only what must be cheap. A browser cannot read that, so the rest is refused on the socket.
 func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 	err := s.admit(r, true)
-	if err == nil && s.sockets.count() >= s.settings.MaxSockets+s.settings.MaxSockets/10+4 {
+	if err == nil && s.sockets.count() >= s.settings.MaxSockets+s.socketsKeptForSeats() {
 		err = errServerFull
 	}
 	if err != nil {
@@ -50,7 +54,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 	}
 	upgrader := websocket.Upgrader{
 		WriteBufferPool: &writeBuffers,
-		CheckOrigin:     func(*http.Request) bool { return true }, // admit has
+		CheckOrigin:     func(*http.Request) bool { return true }, // admit has checked it
 		Error: func(w http.ResponseWriter, _ *http.Request, _ int, cause error) {
 			s.refuse(w, badMessage("this route needs a WebSocket, which a proxy must pass on (%v)", cause))
 		},

@@ -39,7 +39,7 @@ func (m *BotMove) Level() bot.Level { return bot.Level(m.turn.Level) }
 // Exact reports whether every table must get the same move here. Think then takes as long as it takes.
 func (m *BotMove) Exact() bool { return m.turn.Exact }
 
-// Think chooses the move. The seed must have nothing to do with the deal's. An exact move heeds neither argument.
+// Think chooses the move. The seed must have nothing to do with the deal's. An exact move ignores both arguments.
 func (m *BotMove) Think(seed uint64, haste int) {
 	if m.turn.Exact {
 		seed, haste = m.turn.Seed, 0
@@ -54,7 +54,7 @@ func (m *BotMove) Chosen() bool { return m.move.Kind != "" }
 // Advance does what is due at the table's deadline, once that has passed. For a bot's turn it plays
 // move, which has been chosen; if that is nil, or the table has moved on from it, it does nothing.
 //
-// Crediting a match and deleting a table reach outside the table, so they are the caller's to do.
+// Crediting a match, reporting it and deleting a table reach outside the table, so they are the caller's to do.
 func Advance(change *table.Change, move *BotMove) error {
 	task, _ := change.Deadline()
 	switch {

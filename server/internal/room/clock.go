@@ -53,7 +53,7 @@ func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Ti
 // takeClock has this server run the clock out if the person on it is here: no other knows that they could have moved.
 func (r *room) takeClock() {
 	player, _, running := r.table.OnClock()
-	if running && r.viewers.seats(player) {
+	if running && r.viewers.hasSeated(player) {
 		r.log.TakeDeadline()
 	}
 }
@@ -86,7 +86,7 @@ func (r *room) runClockOut(end time.Time) error {
 	player, plainEnd, _ := r.table.OnClock()
 	troubleEnded := r.config.Runner.ResumedAt()
 	now := r.log.Now()
-	if !r.viewers.seats(player) && now.Before(r.lastExcuse(plainEnd)) {
+	if !r.viewers.hasSeated(player) && now.Before(r.lastExcuse(plainEnd)) {
 		elsewhere, err := r.config.Store.Elsewhere(r.context(), r.log.Code())
 		switch {
 		case err != nil:

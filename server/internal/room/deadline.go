@@ -14,12 +14,14 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// Deadline implements runner.Machine. It sets a bot on turn thinking.
+// Deadline implements runner.Machine. A bot's move begins here: the runner asks after every job, and
+// a bot on turn starts to think. It wakes the log when it has chosen, and Meet then plays its move.
 func (r *room) Deadline() (at time.Time, ready bool) {
 	task, at := r.table.Deadline()
 	switch {
 	case task == table.MoveBot:
-		return at, r.think()
+		r.startThinking()
+		return at, r.botTurn.done.Load()
 	case task == table.RunOut && at.Before(r.clockHeldUntil):
 		return r.clockHeldUntil, true
 	default:
@@ -94,31 +96,42 @@ type botTurn struct {
 	done atomic.Bool // the pool has let go of move
 }
 
-// think sees that the bot on turn is thinking, and reports whether it has finished.
-func (r *room) think() bool {
+// startThinking gives the turn of a bot to the pool, unless it has that one already.
+func (r *room) startThinking() {
 	if r.botTurn != nil && r.botTurn.move.IsFor(r.table) {
-		return r.botTurn.done.Load()
+		return
 	}
 	turn := &botTurn{move: driver.NextBotMove(r.table)}
 	r.botTurn = turn
-	if turn.move.Exact() {
+	switch {
+	case turn.move.Exact():
 		r.thinkUnhurried(turn)
-		return false
+	case turn.move.Level() == bot.Easy:
+		turn.done.Store(true) // it plays by rule of thumb, which playBot sees to
+	default:
+		r.thinkInPool(turn)
 	}
+}
+
+// thinkInPool leaves the move unchosen if the pool has too much to do.
+func (r *room) thinkInPool(turn *botTurn) {
 	class := botpool.WithPeople
 	if len(r.table.People()) == 0 {
 		class = botpool.BotsAlone
 	}
-	level := turn.move.Level()
-	queued := level != bot.Easy && r.config.Bots.Offer(class, string(level), func(haste int) {
-		defer r.log.Wake()
-		defer turn.done.Store(true)
+	queued := r.config.Bots.Offer(class, string(turn.move.Level()), func(haste int) {
+		defer r.finishThinking(turn)
 		turn.move.Think(rand.Uint64(), haste)
 	})
 	if !queued {
 		turn.done.Store(true)
 	}
-	return !queued
+}
+
+// finishThinking runs in the pool, also after a panic.
+func (r *room) finishThinking(turn *botTurn) {
+	turn.done.Store(true)
+	r.log.Wake()
 }
 
 // thinkUnhurried has an exact move wait for the pool, however long that takes.
@@ -130,8 +143,7 @@ func (r *room) thinkUnhurried(turn *botTurn) {
 	r.config.Runner.Go(func() {
 		// A panic in the pool leaves the move unchosen, which playBot sees.
 		_ = r.config.Bots.Do(r.context(), class, string(turn.move.Level()), func(int) {
-			defer r.log.Wake()
-			defer turn.done.Store(true)
+			defer r.finishThinking(turn)
 			turn.move.Think(0, 0)
 		})
 	})

@@ -88,7 +88,7 @@ func (r *room) enter(v *Visit, admit func(seated bool) error, watcherMayJoin fun
 	if refresh {
 		clear(r.presence.names) // only unfinished tables are told when a name changes
 	}
-	if _, seated := r.table.SeatOf(v.player); seated && !r.viewers.seats(v.player) {
+	if _, seated := r.table.SeatOf(v.player); seated && !r.viewers.hasSeated(v.player) {
 		r.welcomeBack(v.player)
 		// That may have stored an excuse, and so have met a table that is gone or unreadable.
 		if !r.log.Current() {

@@ -81,9 +81,8 @@ func (r *room) stopWaiting(now time.Time) {
 		}, answer{})
 	}
 	r.log.Report(err)
-	dueAt := &r.offline.dueAt
-	if !dueAt.IsZero() {
-		*dueAt = latest(*dueAt, now.Add(retryOffline))
+	if !r.offline.dueAt.IsZero() {
+		r.offline.dueAt = latest(r.offline.dueAt, now.Add(retryOffline))
 	}
 }
 

@@ -54,18 +54,23 @@ func (r *room) dismissUnwelcome(except *Visit) {
 func (r *room) broadcast(u *update) {
 	patch := patches.Get().(*frame.Patch)
 	defer patches.Put(patch)
-	patch.Diff(&r.shown, r.moment(!u.onlyMoves), r.viewers.viewedSeats())
+	moment := r.moment()
+	if !u.onlyMoves {
+		moment = r.withTableView(moment)
+	}
+	patch.Diff(&r.shown, moment, r.viewers.viewedSeats())
 	for _, v := range r.viewers.seated {
-		r.queue(v, patch, u)
+		r.queueFrame(v, patch, u)
 		v.socket.Flush()
 	}
 	for _, v := range r.viewers.watchers {
-		r.queue(v, patch, u)
+		r.queueFrame(v, patch, u)
 	}
 	r.flusher.flush(r.viewers.watchers, r.config.Runner)
 }
 
-func (r *room) queue(v *Visit, patch *frame.Patch, u *update) {
+// queueFrame gives one viewer their part of a patch. For the sender of a command, that frame is the answer too.
+func (r *room) queueFrame(v *Visit, patch *frame.Patch, u *update) {
 	before := v.shownFrom
 	v.shownFrom = v.viewpoint
 	if u.stateForAll || v == u.stateFor {
@@ -82,16 +87,19 @@ func (r *room) queue(v *Visit, patch *frame.Patch, u *update) {
 	}
 }
 
-func (r *room) moment(whole bool) frame.Moment {
-	moment := frame.Moment{Table: r.table, Version: r.log.Head().Seq, Now: r.log.Now()}
-	if whole {
-		moment.View = new(r.tableView(moment.Now))
-	}
+// moment returns the table as it is, without the part of the view that moves leave alone.
+func (r *room) moment() frame.Moment {
+	return frame.Moment{Table: r.table, Version: r.log.Head().Seq, Now: r.log.Now()}
+}
+
+func (r *room) withTableView(moment frame.Moment) frame.Moment {
+	moment.View = new(r.tableView(moment.Now))
 	return moment
 }
 
 func (r *room) sendState(v *Visit) {
-	v.socket.Queue(frame.State(r.moment(true), v.viewpoint))
+	moment := r.withTableView(r.moment())
+	v.socket.Queue(frame.State(moment, v.viewpoint))
 	v.socket.Flush()
 }
 

@@ -20,8 +20,8 @@ func (vs *viewers) empty() bool { return len(vs.seated)+len(vs.watchers) == 0 }
 
 func (vs *viewers) all() []*Visit { return slices.Concat(vs.seated, vs.watchers) }
 
-// seats reports whether the player is here, and has a seat.
-func (vs *viewers) seats(player string) bool {
+// hasSeated reports whether the player is here, and has a seat.
+func (vs *viewers) hasSeated(player string) bool {
 	return slices.ContainsFunc(vs.seated, func(v *Visit) bool { return v.player == player })
 }
 

@@ -39,7 +39,7 @@ type Visit struct {
 }
 
 // A Handler carries out a command on the goroutine of its socket, so that the table waits for none of
-// the steps but its own. If it succeeds, it has answered. Decide, Chat and Hint are handlers.
+// the steps but its own. If it succeeds, it has answered.
 type Handler func(*Visit, context.Context, *table.Request) error
 
 // handlerTimeout bounds all the steps of a command together.
@@ -50,13 +50,17 @@ var errWatchersTooBusy = protocol.Refuse(protocol.RateLimited, "", "too many com
 // Move has the table decide a bid, a pass or a card. The socket gets exactly one answer, perhaps after Move has returned.
 func (v *Visit) Move(cmd *protocol.Command) {
 	if !v.member.Load() {
+		// A watcher's move will be refused, and must not go ahead of the players'.
 		v.Handle(cmd, (*Visit).Decide)
 		return
 	}
-	// The player is not looked up, as in Handle: whoever is banned or deleted loses their seat.
+	// Unlike Handle, this need not look the player up: whoever is banned or deleted loses their seat.
 	request := &table.Request{Command: *cmd, From: table.Person{ID: v.player}}
-	err := v.room.log.Post(v.room.context(), runner.Urgent, func() { v.refuse(&request.Command, v.decide(request)) })
-	v.refuse(cmd, err)
+	err := v.room.log.Post(v.room.context(), runner.Urgent, func() {
+		err := v.decide(request)
+		v.refuseIfFailed(&request.Command, err)
+	})
+	v.refuseIfFailed(cmd, err)
 }
 
 // Handle has a handler carry out any other command, if its sender may still play. The socket gets exactly one answer.
@@ -67,7 +71,7 @@ func (v *Visit) Handle(cmd *protocol.Command, handler Handler) {
 	if err == nil {
 		err = handler(v, ctx, request)
 	}
-	v.refuse(cmd, err)
+	v.refuseIfFailed(cmd, err)
 }
 
 func (v *Visit) authorize(ctx context.Context, cmd *protocol.Command) (*table.Request, error) {
@@ -129,13 +133,13 @@ func (v *Visit) answerTo(request *table.Request) answer {
 	return answer{v, frame.Reply{ID: request.ID}}
 }
 
-func (v *Visit) refuse(cmd *protocol.Command, err error) {
+func (v *Visit) refuseIfFailed(cmd *protocol.Command, err error) {
 	if err != nil {
 		v.socket.Refuse(cmd, err)
 	}
 }
 
-// decide is a job of the room.
+// decide has the table decide a command, and stores and shows what comes of it. It is a job of the room.
 func (v *Visit) decide(request *table.Request) error {
 	repeat := false
 	err := v.room.commit(func(change *table.Change) error {

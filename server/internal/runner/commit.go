@@ -20,6 +20,7 @@ type Draft struct {
 }
 
 func (d Draft) appendTo(key string, after store.Head) store.Append {
+	// The id is never zero, which is the head of a log that does not exist.
 	entry := store.Entry{ID: rand.Uint64() | 1, Data: d.Entry}
 	return store.Append{Table: key, After: after, Entry: entry, Replace: d.Replace, Deadline: d.Deadline, Index: d.Index}
 }
@@ -49,6 +50,7 @@ func (l *Log) Commit(decide func() (Draft, error)) (stored bool, err error) {
 			l.stale = true
 			continue
 		}
+		// Any failure leaves the copy stale, so after a conflict the next round catches up first.
 		err := l.append(draft)
 		if !errors.Is(err, store.ErrConflict) {
 			return err == nil, err

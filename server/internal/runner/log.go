@@ -51,7 +51,7 @@ type Log struct {
 	mailbox [2]chan func() // by Priority
 	flags   atomic.Uint32
 	awake   atomic.Bool
-	work    func() // run, bound once
+	work    func() // l.run, kept so that starting a worker allocates nothing
 
 	// Only jobs touch the rest.
 	head        store.Head

@@ -74,6 +74,7 @@ func (l *Log) Call(ctx context.Context, priority Priority, job func() error) err
 // Wake has the log ask its machine for the deadline again. It never blocks.
 func (l *Log) Wake() { l.raise(0) }
 
+// raise sets a flag, and sees that a job comes to look at it.
 func (l *Log) raise(flag uint32) {
 	l.flags.Or(flag)
 	// If there is no room for this empty job, the flag is seen with one of those that wait.
@@ -156,7 +157,11 @@ func (l *Log) step(job func()) bool {
 	}
 	// This comes before retiring, since a new copy of the log may open, and subscribe, right after.
 	l.endSubscription()
-	return needed || !l.runner.retire(l)
+	if needed {
+		return true
+	}
+	retired := l.runner.retire(l)
+	return !retired
 }
 
 func (l *Log) handleFlags(flags uint32) {

@@ -71,7 +71,8 @@ func has[F fact](c *Change) bool {
 func (c *Change) try(f fact) error {
 	wasPaused := c.pause() != ""
 	c.woke = c.woke || c.idle
-	c.changed, c.idle = c.now, false
+	c.changed = c.now
+	c.idle = false
 	if err := f.apply(&c.Table); err != nil {
 		return err
 	}

@@ -54,20 +54,24 @@ func (c *Change) Command(r *Request) error {
 	if !c.kind.offers(r.Type) {
 		return errAssigned
 	}
+	receipt := receiptOf(r)
+	isMove := r.Type.IsMove()
 	// A move for the present turn cannot be a repeat, which spares most moves the search.
-	receipt, move := receiptOf(r), r.Type.IsMove()
-	mayRepeat := !move || orNone(r.Turn) != c.turn
-	if mayRepeat && c.repeats(receipt, move) {
+	mayRepeat := !isMove || orNone(r.Turn) != c.turn
+	if mayRepeat && c.repeats(receipt, isMove) {
 		return nil
 	}
-	err := c.checkBounds(r)
-	if err == nil {
-		err = commands[r.Type](c, r)
+	if err := c.checkBounds(r); err != nil {
+		return err
 	}
-	if err == nil && !c.Empty() {
-		c.keep(receipt)
+	decide := commands[r.Type]
+	if err := decide(c, r); err != nil {
+		return err
 	}
-	return err
+	if !c.Empty() {
+		c.keepReceipt(receipt)
+	}
+	return nil
 }
 
 // Refusals that several commands share.

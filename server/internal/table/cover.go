@@ -51,7 +51,7 @@ func (t *Table) coverableAt() (time.Time, bool) {
 func (c *Change) askCover(r *Request) error {
 	mine, seated := c.SeatOf(r.From.ID)
 	seat := mine
-	take(&seat, r.Seat)
+	setIfGiven(&seat, r.Seat)
 	at, coverable := c.coverableAt()
 	switch {
 	case !seated && (r.From.ID != c.host || r.Seat == nil):

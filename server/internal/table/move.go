@@ -37,7 +37,7 @@ func (f moved) apply(t *Table) error {
 	}
 	move := engine.Move{Kind: f.Kind, Tricks: f.Tricks, Cards: f.Cards, Say: f.Say}
 	wasOnTurn := t.deal.Turn()
-	take(&move.Card, f.Card)
+	setIfGiven(&move.Card, f.Card)
 	if err := t.deal.Apply(f.Seat, move); err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (t *Table) moveOf(cmd *protocol.Command) (engine.Move, error) {
 		return engine.Move{}, badMessage(`the command needs "sure": a whole number, and "possible" unless that is 0`)
 	case cmd.Type == protocol.Say:
 		move := engine.SayMove(*cmd.Sure, 0)
-		take(&move.Say.Possible, cmd.Possible)
+		setIfGiven(&move.Say.Possible, cmd.Possible)
 		return move, nil
 	case cmd.Type == protocol.PlayCard && cmd.Card == nil:
 		return engine.Move{}, badMessage(`a play needs a "card"`)
@@ -156,7 +156,7 @@ func (c *Change) look(r *Request) error {
 	}
 }
 
-// makeMove is the one way of every move.
+// makeMove is the way of every move that a person or a bot chooses. It scores the deal after its last card.
 func (c *Change) makeMove(seat engine.Seat, move engine.Move) error {
 	f := moved{Seat: seat, Kind: move.Kind, Tricks: move.Tricks, Cards: move.Cards, Say: move.Say}
 	if move.Kind == engine.MovePlay {

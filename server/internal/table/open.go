@@ -128,12 +128,12 @@ func (f configured) with(setup protocol.Setup) (configured, error) {
 	if setup.Public != nil && *setup.Public && !s.Public {
 		s.TurnSeconds = cmp.Or(s.TurnSeconds, publicTurnSeconds)
 	}
-	take(&f.Rules.Rules, setup.Rules)
-	take(&s.Public, setup.Public)
-	take(&s.Spectators, setup.Spectators)
-	take(&s.TurnSeconds, setup.TurnSeconds)
-	take(&s.Pace, (*pace)(setup.Pace))
-	take(&s.BotLevel, (*level)(setup.BotLevel))
+	setIfGiven(&f.Rules.Rules, setup.Rules)
+	setIfGiven(&s.Public, setup.Public)
+	setIfGiven(&s.Spectators, setup.Spectators)
+	setIfGiven(&s.TurnSeconds, setup.TurnSeconds)
+	setIfGiven(&s.Pace, (*pace)(setup.Pace))
+	setIfGiven(&s.BotLevel, (*level)(setup.BotLevel))
 	if setup.Undo != nil {
 		s.NoUndo = !s.Public && !*setup.Undo
 		s.PublicUndo = s.Public && *setup.Undo
@@ -148,7 +148,7 @@ func (f configured) with(setup protocol.Setup) (configured, error) {
 	return f, checkLevel("botLevel", s.BotLevel)
 }
 
-func take[T any](field, given *T) {
+func setIfGiven[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}

@@ -123,8 +123,9 @@ func (t *Table) queueEndsAt() time.Time {
 // someone has been offline for only a moment, it puts the start off until that is clear.
 func (c *Change) closeQueue() {
 	latest := c.queueEndsAt().Add(longestDelay)
-	if clear, unclear := c.queueClearAt(); unclear && c.now.Before(latest) {
-		c.add(extended{clear.UnixMilli()})
+	clearAt, unclear := c.queueClearAt()
+	if unclear && c.now.Before(latest) {
+		c.add(extended{clearAt.UnixMilli()})
 		return
 	}
 	c.dropOffline()

@@ -85,7 +85,8 @@ func (c *Change) balance() {
 	for _, seat := range [...]engine.Seat{engine.East, engine.West} {
 		tried := c.seats
 		tried[north], tried[seat] = tried[seat], tried[north]
-		if gap := skillGap(tried); gap < least-1e-9 {
+		gap := skillGap(tried)
+		if gap < least-1e-9 {
 			best, least = seat, gap
 		}
 	}

@@ -25,7 +25,7 @@ func (t *Table) Replay(data []byte) (*Change, error) {
 			return nil, unreadable(factNames[reflect.TypeOf(f)], err)
 		}
 	}
-	c.keep(stored.receipt)
+	c.keepReceipt(stored.receipt)
 	return c, nil
 }
 

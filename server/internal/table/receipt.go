@@ -9,7 +9,7 @@ import (
 	"strconv"
 )
 
-// A receipt tells a stored command when it comes again. It is stored as [sender, content].
+// A receipt is how a stored command is known if it is sent again. It is stored as [sender, content].
 type receipt struct {
 	sender  uint32 // a hash of the player's id
 	content uint32 // a hash of what the command said
@@ -120,7 +120,7 @@ func (all *receipts) last(n int) []receipt {
 	return found
 }
 
-func (c *Change) keep(r receipt) {
+func (c *Change) keepReceipt(r receipt) {
 	if r != (receipt{}) {
 		c.receipt = r
 		c.receipts.add(r)

@@ -46,8 +46,8 @@ type Table struct {
 	losses    []protocol.Loss
 	queue     queue
 	rematchOf string
-	evening   int
-	next      string
+	evening   int    // how many matches have counted, here and at the tables that this is a rematch of
+	next      string // the code of the table that its people have moved on to
 
 	parent   Parent
 	reported bool // the parent knows how the table ended
@@ -101,7 +101,7 @@ func (t *Table) Public() bool { return t.settings.Public }
 // Rules returns the table's house rules.
 func (t *Table) Rules() engine.Rules { return t.match.Rules }
 
-// Host returns the host's id, or "" at a quick match.
+// Host returns the host's id, or "" at a table that has none, such as a quick match.
 func (t *Table) Host() string { return t.host }
 
 func (t *Table) waiting() bool  { return !t.started && !t.finished() }
