@@ -3,6 +3,7 @@ import "./ui/controls.css";
 import "./ui/overlays.css";
 import { render } from "preact";
 import { startAppearance } from "./appearance";
+import { startCalls } from "./calls/called";
 import { startKeeping } from "./device/keep";
 import { greet } from "./identity/me";
 import { startWatchingMe } from "./identity/watch";
@@ -24,7 +25,10 @@ const reloadAfterMs = 3_000;
 
 // Without its texts the page can say nothing, not even that. The server may be restarting, so it tries again.
 showLanguage(preferredLanguage()).then(
-  () => render(<App />, document.getElementById("app") ?? document.body),
+  () => {
+    render(<App />, document.getElementById("app") ?? document.body);
+    startCalls();
+  },
   () => setTimeout(() => location.reload(), reloadAfterMs),
 );
 preloadScreen();

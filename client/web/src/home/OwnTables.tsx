@@ -10,6 +10,7 @@ import { useFetched } from "../ui/fetched";
 import { removeTable } from "./removeTable";
 import { tellApart } from "./started";
 import { TableRow } from "./TableRow";
+import { fetchTurns, yourTurnFirst } from "./turns";
 
 const refreshMs = 4_000;
 const shownAtFirst = 3;
@@ -27,7 +28,11 @@ export function OwnTables({ onlyOnDevice = false }) {
   useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : undefined);
   useFetched(refreshDeviceMatches, null, refreshMs);
   const here = deviceMatches.value?.tables ?? [];
-  const tables = [...here, ...onServer].sort((a, b) => (b.created ?? 0) - (a.created ?? 0));
+  const inPlay = onServer.some((table) => table.phase !== "waiting");
+  const turns =
+    useFetched(async () => (inPlay ? fetchTurns() : []), inPlay, inPlay ? refreshMs : undefined).value ?? [];
+  const newestFirst = [...here, ...onServer].sort((a, b) => (b.created ?? 0) - (a.created ?? 0));
+  const tables = yourTurnFirst(newestFirst, turns);
   if (tables.length === 0 && !removing) return null;
   return (
     <section class="home-list panel" aria-labelledby="own-tables">
@@ -40,6 +45,7 @@ export function OwnTables({ onlyOnDevice = false }) {
           <TableRow
             key={table.code}
             table={table}
+            yourTurn={turns.includes(table.code)}
             more={onDevice(table.code) ? [t("device.here"), ...tellApart(table, [])] : tellApart(table, tables)}
             onRemove={mayRemove(table) ? (facts) => setRemoving({ code: table.code, facts }) : undefined}
           />

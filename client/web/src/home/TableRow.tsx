@@ -10,13 +10,14 @@ import { takeBotsSeat } from "./ways";
 
 interface Props {
   table: Listing;
+  yourTurn?: boolean;
   /** Facts to add to those that every row has. */
   more?: string[];
   /** Offers to remove the table. It is given the row's facts, to say which one is meant. */
   onRemove?(facts: string): void;
 }
 
-export function TableRow({ table, more = [], onRemove }: Props) {
+export function TableRow({ table, yourTurn, more = [], onRemove }: Props) {
   const own = seats.find((seat) => isMe(table.seats[seat]?.player));
   const free = seats.filter((seat) => !table.seats[seat]).length;
   const waiting = table.phase === "waiting";
@@ -55,7 +56,10 @@ export function TableRow({ table, more = [], onRemove }: Props) {
           <Team key={sides[place]} names={team} first={place === 0} />
         ))}
       </p>
-      <p class="home-facts soft small">{facts}</p>
+      <p class="home-facts soft small">
+        {yourTurn && <b class="home-turn">{t("turns.yours")} · </b>}
+        {facts}
+      </p>
       <div class="home-actions">
         {onRemove && (
           <button

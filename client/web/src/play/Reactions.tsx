@@ -3,7 +3,7 @@ import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { nameAt } from "../players/names";
 import type { Reaction, Seat, SeatReaction } from "../protocol";
-import { muted } from "../table/chat";
+import { isHeard } from "../table/chat";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
@@ -69,7 +69,7 @@ export function ReactionBubble({ state, seat }: { state: PlayState; seat: Seat }
   useEffect(
     () =>
       state.link.reaction.subscribe((sent) => {
-        if (sent?.seat === seat && sent.reaction in outlines && !muted.peek().includes(sent.player)) show(sent);
+        if (sent?.seat === seat && sent.reaction in outlines && isHeard(sent.player)) show(sent);
       }),
     [seat],
   );

@@ -1,4 +1,5 @@
 import "./profile.css";
+import { BlockedPlayers } from "../blocks/BlockedPlayers";
 import { playedOnDevice } from "../device/state";
 import { PastTries } from "../duplicate/PastTries";
 import { RestoreButton } from "../identity/dialogs";
@@ -87,6 +88,7 @@ function Player({ me }: { me: Me }) {
       <PastTries />
       <PastMatches />
       <OnDevice />
+      <BlockedPlayers />
       <Keeping me={me} />
     </>
   );

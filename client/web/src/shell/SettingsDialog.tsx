@@ -1,4 +1,5 @@
 import { type Theme, theme } from "../appearance";
+import { CallSwitch } from "../calls/CallSwitch";
 import { AlwaysOnDevice } from "../device/AlwaysOnDevice";
 import { PreferencesPanel } from "../play/PreferencesPanel";
 import { type Language, language, languages, t } from "../text";
@@ -24,6 +25,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
         onChange={(name) => (theme.value = name)}
       />
       <PreferencesPanel />
+      <CallSwitch />
       <AlwaysOnDevice />
     </Dialog>
   );

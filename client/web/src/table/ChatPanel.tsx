@@ -1,5 +1,7 @@
 import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { BlockButton } from "../blocks/BlockButton";
+import { isBlocked } from "../blocks/list";
 import { ensurePlayer, me } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
 import { Name } from "../players/Name";
@@ -92,11 +94,14 @@ export function ChatPanel({ chat, view }: Props) {
           <Line key={line.id} line={line} author={authorOf(line)} />
         ))}
         {[...authors.values()]
-          .filter(({ player }) => muted.value.includes(player))
+          .filter(({ player }) => muted.value.includes(player) && !isBlocked(player))
           .map((line) => (
-            <button key={line.player} type="button" class="button quiet small" onClick={() => toggleMute(line.player)}>
-              <span class="clipped">{t("chat.unmute", { name: authorOf(line) })}</span>
-            </button>
+            <div key={line.player} class="row">
+              <button type="button" class="button quiet small" onClick={() => toggleMute(line.player)}>
+                <span class="clipped">{t("chat.unmute", { name: authorOf(line) })}</span>
+              </button>
+              <BlockButton player={line.player} name={authorOf(line)} />
+            </div>
           ))}
         {!heardByAll && <p class="soft small">{t("chat.watchersOnly")}</p>}
       </div>

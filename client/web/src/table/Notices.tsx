@@ -20,6 +20,9 @@ const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoPropo
 const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
 const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { quiet: true });
 
+const CallOffer = lazy(async () => (await import("../calls/CallOffer")).CallOffer, { quiet: true });
+
+const longClockSeconds = 300;
 const blipMs = 800;
 const bubbleMs = 5_000;
 const carryOffered = stored("carryOffered", false);
@@ -43,6 +46,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
       ))}
       {open && <WayToASeat link={link} view={view} />}
       {open && view.you && <InsideApp code={view.code} />}
+      {open && view.you && view.settings.turnSeconds >= longClockSeconds && <CallOffer />}
       {chat && <Bubble link={link} view={view} chat={chat} />}
     </div>
   );

@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { BlockButton } from "../blocks/BlockButton";
+import { isBlocked } from "../blocks/list";
 import { askName } from "../identity/NamePrompt";
 import { Name } from "../players/Name";
 import { nameAt } from "../players/names";
@@ -41,7 +43,10 @@ export function Players({ link, view, onClose }: AtTable & { onClose(): void }) 
         </div>
         <div class="row end">
           {seat === view.you && action(t("name.change"), askName)}
-          {other && action(t(muted.value.includes(other) ? "players.unmute" : "players.mute"), () => toggleMute(other))}
+          {other &&
+            !isBlocked(other) &&
+            action(t(muted.value.includes(other) ? "players.unmute" : "players.mute"), () => toggleMute(other))}
+          {other && <BlockButton player={other} name={name} />}
           {other && hosting && action(t("players.remove"), () => setRemoving({ seat, player: other, name }), "danger")}
           {spare.includes(seat) &&
             action(t("players.ask"), () => sitDown({ link, view }, seat).then(onClose), "primary")}

@@ -1,5 +1,6 @@
 import "./table.css";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useBlocks } from "../blocks/list";
 import { openTable, type TableLink } from "../connection";
 import { onDevice } from "../device/state";
 import { me } from "../identity/me";
@@ -31,6 +32,7 @@ export function TablePage({ code }: { code: string }) {
 
   const view = link.view.value;
   useBooks(view?.rules);
+  useBlocks();
   useInPlay(view !== null && view.deal > 0);
   const refusal = link.refusal.value;
   if (refusal && link.status.value === "refused") return <EntryRefused link={link} refusal={refusal} />;

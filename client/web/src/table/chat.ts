@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { isBlocked } from "../blocks/list";
 import type { TableLink } from "../connection";
 import { me } from "../identity/me";
 import type { ChatLine } from "../protocol";
@@ -9,6 +10,9 @@ const mostMuted = 200;
 
 /** The ids of the players whom this browser does not hear, at any table. They are never told. */
 export const muted = stored<string[]>("muted", []);
+
+/** Tells whether what a player says, or reacts with, is shown here. */
+export const isHeard = (player: string) => !muted.value.includes(player) && !isBlocked(player);
 
 export function toggleMute(player: string): void {
   const others = muted.value.filter((id) => id !== player);
@@ -29,7 +33,7 @@ export class Chat {
 
   constructor(readonly link: TableLink) {}
 
-  readonly lines = computed(() => this.link.chat.value.filter(({ player }) => !muted.value.includes(player)));
+  readonly lines = computed(() => this.link.chat.value.filter(({ player }) => isHeard(player)));
 
   readonly unread = computed(() => {
     const readUpTo = marks.value.find(([code]) => code === this.link.code)?.[1] ?? 0;

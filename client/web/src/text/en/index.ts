@@ -1,3 +1,4 @@
+import { calls } from "./calls";
 import { club } from "./club";
 import { device } from "./device";
 import { duplicate } from "./duplicate";
@@ -27,5 +28,6 @@ export const en = {
   ...profile,
   ...device,
   ...learn,
+  ...calls,
   ...club,
 };
