@@ -124,7 +124,9 @@ func (t *Table) queueEndsAt() time.Time {
 func (c *Change) closeQueue() {
 	latest := c.queueEndsAt().Add(longestDelay)
 	clearAt, unclear := c.queueClearAt()
-	if unclear && c.now.Before(latest) {
+	// After downtime the latest start may be long past, and nobody has had the time to reconnect.
+	neverPutOff := c.clock.extended.IsZero()
+	if unclear && (neverPutOff || c.now.Before(latest)) {
 		c.add(extended{clearAt.UnixMilli()})
 		return
 	}

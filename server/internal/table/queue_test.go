@@ -77,3 +77,14 @@ func TestTheVoteOfSomeoneGoneDoesNotDealThemIn(t *testing.T) {
 	s.ok(s.do("ben", protocol.Start))
 	s.want("players", s.players(), engine.BySeat[string]{engine.North: "ben"})
 }
+
+func TestAQueueThatIsClosedLateAfterDowntimeGivesItsPeopleTimeToReconnect(t *testing.T) {
+	s := quickRoom(t, newcomers("ann", "ben")...)
+	s.now = s.now.Add(policy.FillAfter + time.Minute)
+	s.offline["ann"] = s.now
+	s.meetDeadline()
+	s.want("the start is put off by", s.dueIn(), goneAfter)
+	delete(s.offline, "ann")
+	s.meetDeadline()
+	s.want("rated, with both", s.rated, true)
+}
