@@ -30,7 +30,7 @@ func (c *Change) OpenAssigned(a Assignment, secret shuffle.Hash) error {
 	if err != nil {
 		return err
 	}
-	chosen.Settings.Public = false
+	chosen.Settings = chosen.Settings.madePrivate()
 	first := opened{Rules: chosen.Rules, Settings: chosen.Settings, Parent: a.Parent}
 	if !a.StopAt.IsZero() {
 		first.StopAt = a.StopAt.UnixMilli()
@@ -127,4 +127,12 @@ func (t *Table) leader() engine.Side {
 		return ""
 	}
 	return sides[0]
+}
+
+// madePrivate leaves undo as it is, though a private table's default is another.
+func (s settings) madePrivate() settings {
+	s.NoUndo = !s.undo()
+	s.PublicUndo = false
+	s.Public = false
+	return s
 }

@@ -110,3 +110,15 @@ func TestAClubsTableWaitsForDaysAndItsRematchStaysInTheClub(t *testing.T) {
 	next.ok(next.do("ann", protocol.Discard))
 	next.want("task, though it counts for nobody", next.task(), Report)
 }
+
+func TestAnAssignedTableHasUndoOnlyIfItsSetupDoes(t *testing.T) {
+	for _, public := range []bool{false, true} {
+		for _, undo := range []bool{false, true} {
+			s := assignedTable(t, Assignment{
+				Parent: Parent{OfEvent, "EVENT", "1"}, Players: engine.BySeat[string]{engine.South: "ann"},
+				Setup: protocol.Setup{Public: &public, Undo: &undo},
+			})
+			s.want("public and undo", []bool{s.Public(), s.view().Settings.Undo}, []bool{false, undo})
+		}
+	}
+}
