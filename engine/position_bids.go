@@ -84,7 +84,7 @@ func (l *positionLine) replayTeamBids(p *Position) error {
 	return nil
 }
 
-// checkAllReplayed refuses a word or a contract that is out of its turn.
+// checkAllReplayed refuses a say or a contract that is out of its turn.
 func (l *positionLine) checkAllReplayed(p *Position) error {
 	var replayed positionLine
 	replayed.writeBids(&p.Public)

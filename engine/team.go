@@ -66,7 +66,7 @@ func checkSay(seat Seat, say Say) error {
 	return nil
 }
 
-// say takes the word of the seat on turn.
+// say takes what the seat on turn says its hand is worth.
 func (p *Public) say(say Say) {
 	p.said[p.Turn()] = say
 	p.bidsMade++

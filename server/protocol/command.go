@@ -33,7 +33,7 @@ type Command struct {
 // A CommandType says what a command asks for.
 type CommandType string
 
-// IsMove reports whether the command answers a turn: a bid or a word toward one, a pass or a card.
+// IsMove reports whether the command answers a turn: a bid, a say, a proposal to go blind, a pass or a card.
 func (t CommandType) IsMove() bool {
 	return t == PlayCard || t == Bid || t == Pass || t == Say || t == GoBlind
 }

@@ -100,7 +100,8 @@ func (t *translator) refer(d declared) string {
 }
 
 func (t *translator) declaration(d declared) string {
-	if words := d.in.words[d.name]; words != nil {
+	words := d.in.words[d.name]
+	if words != nil {
 		return fmt.Sprintf("export type %s =\n  | %s;\n", t.refer(d), strings.Join(words, "\n  | "))
 	}
 	fields, ok := d.in.types[d.name].Type.(*ast.StructType)
