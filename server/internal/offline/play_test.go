@@ -53,6 +53,19 @@ func TestABotThinksInsideItsPause(t *testing.T) {
 	p.want("work with nobody looking", p.due.IsZero(), true)
 }
 
+func TestBotsPlayOnWhenTheClockIsSetBack(t *testing.T) {
+	p := newTab(t, newMemory(), 1)
+	p.begin(easy)
+	p.play(1)
+	p.send(p.choice())
+	p.now = p.now.Add(-time.Hour)
+	setBack := p.now
+	p.await()
+	if waited := p.now.Sub(setBack); waited > 10*time.Second {
+		t.Errorf("the bots took %v", waited)
+	}
+}
+
 func TestHintUndoAndReview(t *testing.T) {
 	p := newTab(t, newMemory(), 1)
 	code := p.begin(easy)

@@ -14,10 +14,22 @@ func (m *match) mustThink() bool {
 	return task == table.MoveBot && (m.botMove == nil || !m.botMove.IsFor(&m.table))
 }
 
+// No bot pauses for this long.
+const longestPause = time.Minute
+
+// deadline is the table's, but a bot does not wait for a clock that has been set back.
+func (d *Device) deadline(t *table.Table) (table.Task, time.Time) {
+	task, at := t.Deadline()
+	if now := d.config.Now(); task == table.MoveBot && at.Sub(now) > longestPause {
+		return task, now
+	}
+	return task, at
+}
+
 // earliest returns the match that next needs a tick, and when. A match that nobody looks at stands still.
 func (d *Device) earliest() (first *match, due time.Time) {
 	for _, m := range d.inMemory() {
-		task, at := m.table.Deadline()
+		task, at := d.deadline(&m.table)
 		if task == table.Nothing || m.table.Phase() == protocol.Finished || len(d.socketsAt(m)) == 0 {
 			continue
 		}
@@ -51,7 +63,7 @@ func (d *Device) tick() {
 	default:
 		err := d.commit(m, answer{}, func(change *table.Change) error {
 			// After a conflict the table is another, whose pause may only have begun.
-			if _, at := change.Deadline(); d.config.Now().Before(at) {
+			if _, at := d.deadline(&change.Table); d.config.Now().Before(at) {
 				return nil
 			}
 			return driver.Advance(change, m.botMove)

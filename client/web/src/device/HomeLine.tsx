@@ -4,17 +4,22 @@ import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { alwaysOnDevice, loadProgram } from "./state";
 
-/** How long the server may take to describe the site before the program does. */
-const standInMs = 700;
+/** A server that has not answered by now may be out of reach. */
+const patienceMs = 700;
+
+const warmUp = () =>
+  loadProgram().then(
+    (program) => program.warmUp(),
+    () => {},
+  );
 
 /** The home page's one line about play on this device. It also gets the program going if the next tap will need it. */
 export function HomeLine() {
   const known = site.value !== null;
   useEffect(() => {
-    if (alwaysOnDevice.peek()) loadProgram().then(({ warmUp }) => warmUp(), noMatter);
-    if (known) return;
-    const standIn = async () => (await import("./play")).standInForSite();
-    const timer = setTimeout(() => standIn().catch(noMatter), navigator.onLine ? standInMs : 0);
+    const atOnce = alwaysOnDevice.peek() || !navigator.onLine;
+    if (known && !atOnce) return;
+    const timer = setTimeout(warmUp, atOnce ? 0 : patienceMs);
     return () => clearTimeout(timer);
   }, [known]);
   return (
@@ -26,6 +31,3 @@ export function HomeLine() {
     </p>
   );
 }
-
-/** A tap that needs the program says why it failed. */
-function noMatter() {}

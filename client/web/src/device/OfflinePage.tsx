@@ -11,7 +11,7 @@ import { Icon } from "../ui/Icon";
 import { toastRefusal } from "../ui/toast";
 import { AlwaysOnDevice } from "./AlwaysOnDevice";
 import { keepFiles, keeping } from "./keep";
-import { playOnDevice, standInForSite } from "./play";
+import { playOnDevice } from "./play";
 import { warmUp } from "./program";
 import { readyOffline } from "./state";
 
@@ -22,7 +22,6 @@ export function OfflinePage() {
   const { rules, botLevel } = botSetup();
   useEffect(() => {
     warmUp();
-    standInForSite().catch(toastRefusal);
     if (keeping.peek() !== "done") keepFiles();
   }, []);
   async function play() {

@@ -1,8 +1,9 @@
 import { effect, signal } from "@preact/signals";
+import { me } from "../identity/me";
 import { site } from "../site";
 import { t } from "../text";
 import { toast } from "../ui/toast";
-import { alwaysOnDevice, playedOnDevice, readyOffline } from "./state";
+import { alwaysOnDevice, deviceHolds, lastName, readyOffline } from "./state";
 
 /** Long enough for a first match's own files to come first. */
 const quietMs = 5_000;
@@ -24,18 +25,23 @@ export async function keepFiles(): Promise<void> {
 
 function savesData(): boolean {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  return connection?.saveData === true && !playedOnDevice.peek() && !alwaysOnDevice.peek();
+  return connection?.saveData === true && deviceHolds() === "nothing" && !alwaysOnDevice.peek();
 }
 
 /** Gets the site ready to open with no connection, quietly, once it has loaded. */
 export function startKeeping(): void {
+  let retry: ReturnType<typeof setTimeout> | undefined;
   const keepQuietly = () => savesData() || keepFiles();
   navigator.serviceWorker?.addEventListener("message", ({ data }: MessageEvent<{ kept?: boolean; ready: boolean }>) => {
     if (data?.kept === undefined) return;
     if (data.ready && !readyOffline.peek()) toast(t("device.ready"));
     readyOffline.value = data.ready;
     keeping.value = data.kept ? "done" : "failed";
-    if (!data.kept) setTimeout(keepQuietly, againMs);
+    clearTimeout(retry);
+    if (!data.kept) retry = setTimeout(keepQuietly, againMs);
+  });
+  me.subscribe((known) => {
+    if (known !== undefined) lastName.value = known?.player.name ?? "";
   });
   const stop = effect(() => {
     if (site.value?.locked !== false) return;

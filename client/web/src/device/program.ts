@@ -1,16 +1,13 @@
 // The page's end of the worker in which matches on this device are played.
 import { effect } from "@preact/signals";
 import type { Socket, SocketEvents } from "../connection/socket";
-import { me } from "../identity/me";
-import type { Message } from "../protocol";
+import type { DeviceMatches, Message, Site } from "../protocol";
 import { Refused } from "../refusal";
-import { stored } from "../storage";
+import { ownPage } from "../shell/upgrade";
+import { site } from "../site";
 import { t } from "../text";
 import { type Input, type Output, stopped } from "./messages";
-import { deviceFailed, unsaved } from "./state";
-
-/** The player's name as the server last gave it, for when it cannot be asked. */
-const lastName = stored("deviceName", "");
+import { deviceFailed, deviceHolds, lastName, noteHolding, unsaved } from "./state";
 
 const nameInput = (): Input => ({ kind: "rename", name: lastName.value || t("device.guest") });
 
@@ -20,7 +17,6 @@ let lastId = 0;
 let worker: Worker | undefined;
 
 effect(() => {
-  if (me.value !== undefined) lastName.value = me.value?.player.name ?? "";
   const rename = nameInput();
   worker?.postMessage(rename);
 });
@@ -48,9 +44,17 @@ function start(): Worker {
   return started;
 }
 
-/** Starts the program ahead of a tap that is likely to need it. */
+/** Takes the presets from the program, until the server has answered. */
+function standInForSite(own: Site) {
+  // "known" has the page ask the server for its player, where it would otherwise make a new one.
+  site.value ??= { ...own, page: ownPage() ?? "", known: true };
+}
+
+/** Starts the program, if it is not running. If that fails, whatever needs it says so. */
 export function warmUp(): void {
-  worker ??= start();
+  if (worker) return;
+  worker = start();
+  if (!site.peek()) ask<Site>("GET site").then(standInForSite, () => {});
 }
 
 function post(input: Input) {
@@ -71,6 +75,13 @@ export function ask<T>(route: string, body?: unknown): Promise<T> {
   });
 }
 
+export async function listMatches(): Promise<DeviceMatches> {
+  const all = await ask<DeviceMatches>("GET matches");
+  if (all.tables.length > 0) noteHolding("unfinished");
+  else if (all.past.length > 0 || deviceHolds() === "unfinished") noteHolding("finished");
+  return all;
+}
+
 export function dial(code: string, on: SocketEvents): Socket {
   let id = 0;
 
@@ -82,7 +93,9 @@ export function dial(code: string, on: SocketEvents): Socket {
     close();
     id = ++lastId;
     listeners.set(id, ({ body, refusal }) => {
-      if (!refusal) return on.message(body as Message);
+      const message = body as Message | undefined;
+      if (message?.type === "state") noteHolding("unfinished");
+      if (message) return on.message(message);
       listeners.delete(id);
       on.message({ type: "error", ...refusal });
       on.closed(true);

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Socket, SocketEvents } from "../connection/socket";
 import { type DeviceMatches, DevicePrefix } from "../protocol";
 import { Refused } from "../refusal";
-import { stored } from "../storage";
+import { load, save, stored } from "../storage";
 
 export const onDevice = (code: string) => code.startsWith(DevicePrefix);
 
@@ -13,8 +13,14 @@ export const readyOffline = stored("readyOffline", false);
 /** The setting that makes "Play with bots" a match on this device. */
 export const alwaysOnDevice = stored("alwaysOnDevice", false);
 
-/** Whether this device may have matches. Nobody else's visit starts the program to find out. */
-export const playedOnDevice = stored("playedOnDevice", false);
+/** The player's name as the server last gave it, for when it cannot be asked. */
+export const lastName = stored("lastName", "");
+
+type Holding = "nothing" | "finished" | "unfinished";
+
+/** Which matches this device may have, as any tab last knew. It spares starting the program to find that out. */
+export const deviceHolds = () => load<Holding>("deviceHolds", "nothing");
+export const noteHolding = (holding: Holding) => save("deviceHolds", holding);
 
 /** The device's last answer about its matches. */
 export const deviceMatches = signal<DeviceMatches | null>(null);
@@ -27,7 +33,7 @@ export const deviceFailed = { code: "forbidden", reason: "device_failed" } as co
 export const loadProgram = () => import("./program").catch(() => Promise.reject(new Refused(deviceFailed)));
 
 export async function refreshDeviceMatches(): Promise<void> {
-  if (playedOnDevice.peek()) deviceMatches.value = await (await loadProgram()).ask<DeviceMatches>("GET matches");
+  deviceMatches.value = await (await loadProgram()).listMatches();
 }
 
 /** The socket of a table on this device. */

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { deviceMatches, onDevice, refreshDeviceMatches } from "../device/state";
+import { deviceHolds, deviceMatches, onDevice, refreshDeviceMatches } from "../device/state";
 import { me, refreshMe } from "../identity/me";
 import { OwnName } from "../identity/OwnName";
 import type { Listing } from "../protocol";
@@ -26,7 +26,8 @@ export function OwnTables({ onlyOnDevice = false }) {
   const onServer = (!onlyOnDevice && me.value?.tables) || [];
   const any = onServer.length > 0;
   useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : undefined);
-  useFetched(refreshDeviceMatches, null, refreshMs);
+  const asksDevice = () => onlyOnDevice || deviceHolds() === "unfinished" || deviceMatches.peek() !== null;
+  useFetched(async () => asksDevice() && refreshDeviceMatches(), null, refreshMs);
   const here = deviceMatches.value?.tables ?? [];
   const inPlay = onServer.some((table) => table.phase !== "waiting");
   const turns =

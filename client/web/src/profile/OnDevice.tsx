@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { deviceMatches, loadProgram, playedOnDevice, refreshDeviceMatches } from "../device/state";
+import { deviceHolds, deviceMatches, loadProgram, noteHolding, refreshDeviceMatches } from "../device/state";
 import { refusalText, t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { useFetched } from "../ui/fetched";
@@ -9,16 +9,17 @@ import { PastMatchRow } from "./PastMatches";
 
 async function erase() {
   await (await loadProgram()).ask("DELETE matches");
-  playedOnDevice.value = false;
+  noteHolding("nothing");
   deviceMatches.value = null;
 }
 
 /** The matches that were played on this device, apart from those that the server knows. */
 export function OnDevice() {
   const [erasing, setErasing] = useState(false);
-  const { error, retry } = useFetched(refreshDeviceMatches, null);
+  const any = deviceHolds() !== "nothing";
+  const { error, retry } = useFetched(async () => any && refreshDeviceMatches(), null);
   const kept = deviceMatches.value;
-  if (!playedOnDevice.value) return null;
+  if (!any) return null;
   return (
     <section class="stack" aria-labelledby="on-device">
       <div>

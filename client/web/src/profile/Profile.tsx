@@ -1,6 +1,6 @@
 import "./profile.css";
 import { BlockedPlayers } from "../blocks/BlockedPlayers";
-import { playedOnDevice } from "../device/state";
+import { deviceHolds } from "../device/state";
 import { PastTries } from "../duplicate/PastTries";
 import { RestoreButton } from "../identity/dialogs";
 import { initialOf } from "../identity/initial";
@@ -25,7 +25,7 @@ export function Profile() {
     null,
     refreshMs,
   );
-  if (me.value === null && !playedOnDevice.value) return <Nobody />;
+  if (me.value === null && deviceHolds() === "nothing") return <Nobody />;
   return (
     <Page title={t("nav.profile")} narrow>
       {me.value ? (
