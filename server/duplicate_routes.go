@@ -177,11 +177,6 @@ func (s *Server) collectResult(c *call, v *duplicateVisit) error {
 	return err
 }
 
-// unkept is for an answer that is cheap to build from a log's copy. It takes its share, and is built for each request.
-func (s *Server) unkept(c *call, key string, build func(context.Context) (any, error)) (any, error) {
-	return s.cached(c, key, readcache.Policy{Share: s.reads.personal.Share}, build)
-}
-
 func (s *Server) showDuplicate(c *call, v *duplicateVisit) (any, error) {
 	shown := v.Shown(v.code, duplicate.Viewer{Player: v.caller, Now: s.store.Now(), After: c.URL.Query().Get("after")})
 	if v.table != "" {
@@ -254,12 +249,14 @@ func (s *Server) showDaily(c *call) (any, error) {
 	if caller == "" {
 		return protocol.Daily{Day: string(s.duplicates.today())}, nil
 	}
-	return s.unkept(c, "daily/"+caller, func(ctx context.Context) (any, error) { return s.duplicates.standingToday(ctx, caller) })
+	return s.cached(c, "daily/"+caller, s.reads.unkept, func(ctx context.Context) (any, error) {
+		return s.duplicates.standingToday(ctx, caller)
+	})
 }
 
 func (s *Server) myDuplicates(c *call, id string) (any, error) {
 	after := c.URL.Query().Get("after")
-	return s.unkept(c, "tries/"+id+"/"+after, func(ctx context.Context) (any, error) {
+	return s.cached(c, "tries/"+id+"/"+after, s.reads.unkept, func(ctx context.Context) (any, error) {
 		return s.duplicates.history(ctx, id, after, triesAPage)
 	})
 }

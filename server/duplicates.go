@@ -14,6 +14,7 @@ import (
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/player"
+	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
@@ -24,7 +25,7 @@ import (
 // duplicates are the logs of all duplicates, and the parent of their tables.
 type duplicates struct {
 	logs    *runner.Simple[duplicate.Duplicate, duplicate.Fact]
-	tries   *runner.Simple[duplicate.Tries, duplicate.TriesFact]
+	tries   *playerlog.Logs[duplicate.Tries, duplicate.TriesFact]
 	store   store.Store
 	rooms   *room.Registry
 	players player.Roster
@@ -39,7 +40,8 @@ var errNoDuplicate = protocol.Refuse(protocol.NotFound, "", "there is no duplica
 func newDuplicates(b *backend, config backendConfig) *duplicates {
 	all := &duplicates{store: b.store, rooms: b.rooms, players: b.players, keep: config.policy.KeepFinished, zone: cmp.Or(config.zone, time.UTC)}
 	all.logs = runner.NewSimple[duplicate.Duplicate, duplicate.Fact](b.runner, duplicate.Kind, errNoDuplicate, all.meetDeadline)
-	all.tries = runner.NewSimple[duplicate.Tries, duplicate.TriesFact](b.runner, duplicate.TriesKind, errNoTries, all.lookAtTries)
+	all.tries = playerlog.New[duplicate.Tries, duplicate.TriesFact](b.runner, duplicate.TriesKind, b.players)
+	all.tries.BeforeErase = all.removeResults
 	b.parents[table.OfDuplicate] = all
 	return all
 }

@@ -11,30 +11,18 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A player has no log of tries until they have finished one.
-var errNoTries = errors.New("the player has finished no duplicate")
-
-func (all *duplicates) triesOf(ctx context.Context, id string) (duplicate.Tries, error) {
-	tries, _, err := all.tries.Read(ctx, id)
-	if errors.Is(err, errNoTries) {
-		err = nil
-	}
-	return tries, err
-}
-
+// noteTry adds to a player's own log. If that is damaged, their result counts all the same.
 func (all *duplicates) noteTry(ctx context.Context, id string, try duplicate.Try) error {
-	err := all.tries.Create(ctx, id, duplicate.TriesFact{Finished: &try})
-	if errors.Is(err, store.ErrConflict) {
-		_, err = all.tries.Change(ctx, id, func(tries duplicate.Tries, _ time.Time) (*duplicate.TriesFact, error) {
-			return tries.Finish(try), nil
-		})
+	_, err := all.tries.Change(ctx, id, func(tries duplicate.Tries) (*duplicate.TriesFact, error) { return tries.Finish(try), nil })
+	if errors.Is(err, store.ErrDamaged) {
+		return nil
 	}
 	return err
 }
 
 // history returns a page of a player's tries.
 func (all *duplicates) history(ctx context.Context, id, after string, limit int) (protocol.DuplicateHistory, error) {
-	tries, err := all.triesOf(ctx, id)
+	tries, err := all.tries.Read(ctx, id)
 	page := tries.Page(all.today(), after, limit)
 	for i, try := range page.Tries {
 		if try.Par != nil {
@@ -47,6 +35,9 @@ func (all *duplicates) history(ctx context.Context, id, after string, limit int)
 	}
 	return page, err
 }
+
+// erase removes a player's results, and then their tries.
+func (all *duplicates) erase(ctx context.Context, id string) error { return all.tries.Erase(ctx, id) }
 
 // isGone is false of a player whose profile is only damaged.
 func (all *duplicates) isGone(ctx context.Context, id string) (bool, error) {
@@ -61,30 +52,8 @@ func (all *duplicates) isGone(ctx context.Context, id string) (bool, error) {
 	}
 }
 
-// lookAtTries erases what a try added while its player was being deleted.
-func (all *duplicates) lookAtTries(ctx context.Context, id string, _ duplicate.Tries) error {
-	gone, err := all.isGone(ctx, id)
-	if err != nil {
-		return err
-	}
-	if gone {
-		return all.erase(ctx, id)
-	}
-	_, err = all.tries.Change(ctx, id, func(duplicate.Tries, time.Time) (*duplicate.TriesFact, error) {
-		return &duplicate.TriesFact{}, nil
-	})
-	return err
-}
-
-// erase removes a player's results, and then their tries. What is damaged must not keep a player from being deleted.
-func (all *duplicates) erase(ctx context.Context, id string) error {
-	tries, err := all.triesOf(ctx, id)
-	if errors.Is(err, store.ErrDamaged) {
-		return all.store.Discard(ctx, duplicate.TriesKind+"/"+id)
-	}
-	if err != nil || len(tries.Finished) == 0 {
-		return err
-	}
+// removeResults takes a player out of every duplicate. A damaged one must not keep them from being deleted.
+func (all *duplicates) removeResults(ctx context.Context, id string, tries duplicate.Tries) error {
 	for _, try := range tries.Finished {
 		_, err := all.logs.Change(ctx, try.Code, func(d duplicate.Duplicate, _ time.Time) (*duplicate.Fact, error) {
 			if d.ResultOf(id) == nil {
@@ -96,5 +65,5 @@ func (all *duplicates) erase(ctx context.Context, id string) error {
 			return err
 		}
 	}
-	return all.tries.Delete(ctx, id, func(duplicate.Tries) bool { return true })
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
@@ -11,12 +12,8 @@ import (
 // TriesKind names, in the store, the log of a player's finished tries.
 const TriesKind = "tries"
 
-const (
-	// MostTries is how many a player keeps. Older ones drop out.
-	MostTries = 1000
-	// lookEvery is how often the log is looked at, to see whether its player is gone.
-	lookEvery = 30 * 24 * time.Hour
-)
+// MostTries is how many a player keeps. Older ones drop out.
+const MostTries = 1000
 
 // A Try is a result, as its player's page lists it. Times are in milliseconds since 1970.
 type Try struct {
@@ -96,7 +93,7 @@ func (s Streak) On(today Day) int {
 func (t Tries) Summary() TriesFact { return TriesFact{Summary: &t} }
 
 // Deadline implements runner.State.
-func (t Tries) Deadline() time.Time { return t.changed.Add(lookEvery) }
+func (t Tries) Deadline() time.Time { return t.changed.Add(playerlog.CheckEvery) }
 
 // Index implements runner.State.
 func (Tries) Index() *store.Index { return nil }

@@ -21,6 +21,9 @@ const CheckEvery = 30 * 24 * time.Hour
 // Logs are the players' logs of one kind. A player has none until there is something to keep.
 // The state's deadline is when to look whether the player still exists, and the zero fact says that they do.
 type Logs[S runner.State[S, F], F any] struct {
+	// BeforeErase, if it is set, removes what a log points to elsewhere. Set it before the runner starts.
+	BeforeErase func(ctx context.Context, id string, state S) error
+
 	kind    string
 	simple  *runner.Simple[S, F]
 	players player.Roster
@@ -79,7 +82,10 @@ func (l *Logs[S, F]) Change(ctx context.Context, id string, decide func(S) (*F, 
 
 // Erase removes a player's log. One that cannot be read must not keep its player from being deleted.
 func (l *Logs[S, F]) Erase(ctx context.Context, id string) error {
-	err := l.simple.Delete(ctx, id, func(S) bool { return true })
+	err := l.eraseElsewhere(ctx, id)
+	if err == nil {
+		err = l.simple.Delete(ctx, id, func(S) bool { return true })
+	}
 	switch {
 	case errors.Is(err, errNoLog):
 		return nil
@@ -88,4 +94,15 @@ func (l *Logs[S, F]) Erase(ctx context.Context, id string) error {
 	default:
 		return err
 	}
+}
+
+func (l *Logs[S, F]) eraseElsewhere(ctx context.Context, id string) error {
+	if l.BeforeErase == nil {
+		return nil
+	}
+	state, _, err := l.simple.Read(ctx, id)
+	if err != nil {
+		return err
+	}
+	return l.BeforeErase(ctx, id, state)
 }
