@@ -48,11 +48,6 @@ func (p *person) marked(code string) (shown protocol.Duplicate) {
 
 func (p *person) dealsAt(code string) []record.Deal { return must(p.Record(p.site.ctx, code)).Deals }
 
-func (s *site) hasLog(key string) bool {
-	_, err := s.servers[0].store.Read(s.ctx, key, store.Head{})
-	return !errors.Is(err, store.ErrNotFound)
-}
-
 func leadOf(view protocol.View) int {
 	lead := view.Score.Of(engine.NorthSouth) - view.Score.Of(engine.EastWest)
 	if engine.EastWest.Has(*view.You) {
