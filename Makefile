@@ -6,7 +6,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath -gcflags=github.com/redis/go
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
-.PHONY: build test setup lint test-go test-web e2e web fuzz dist clean
+.PHONY: build test setup lint test-go test-web e2e web wasm fuzz dist clean
 
 build: ## Build ./spades
 	go build -ldflags "-X main.version=$(VERSION)" -o spades ./cmd/spades
@@ -17,7 +17,7 @@ test: setup ## Set up, and run every check
 setup: ## Install what the checks need
 	@.ci/setup
 
-lint: setup ## Run the linters, the type checker and the WebAssembly build
+lint: setup ## Run the linters, the type checker, and the check that client/web/program is fresh
 	@.ci/check lint wasm web_lint
 
 test-go: setup ## Run the Go tests, with Redis and nginx
@@ -32,6 +32,10 @@ e2e: setup ## Play in real browsers
 web: ## Rebuild client/web/dist, which is committed
 	@.ci/setup npm
 	cd client/web && npm run build
+
+wasm: ## Rebuild client/web/program, which is committed, and then client/web/dist
+	@.ci/wasm
+	@$(MAKE) --no-print-directory web
 
 fuzz: ## Run each fuzz test for FUZZTIME (10s)
 	@.ci/fuzz

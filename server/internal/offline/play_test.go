@@ -60,6 +60,7 @@ func TestBotsPlayOnWhenTheClockIsSetBack(t *testing.T) {
 	p.send(p.choice())
 	p.now = p.now.Add(-time.Hour)
 	setBack := p.now
+	p.input(Input{Kind: Tick})
 	p.await()
 	if waited := p.now.Sub(setBack); waited > 10*time.Second {
 		t.Errorf("the bots took %v", waited)
