@@ -2,7 +2,7 @@ import "./table.css";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useBlocks } from "../blocks/list";
 import { openTable, type TableLink } from "../connection";
-import { onDevice } from "../device/state";
+import { onDevice, readyOffline } from "../device/state";
 import { me } from "../identity/me";
 import { PlayScreen } from "../play/PlayScreen";
 import { useBooks } from "../rules/books";
@@ -75,6 +75,13 @@ function Arriving({ link }: { link: TableLink }) {
         <h1 class="visually-hidden">{t("door.connecting")}</h1>
         <Waiting text={whyNotConnected(link) ?? t("door.connecting")} />
         <p class="soft small">{t("door.slow")}</p>
+        {readyOffline.value && !onDevice(link.code) && (
+          <p>
+            <a class="button quiet" href="offline">
+              {t("device.meanwhile")}
+            </a>
+          </p>
+        )}
       </div>
     </Page>
   );
