@@ -9,10 +9,10 @@ import { lazy } from "../ui/lazy";
 import { toast } from "../ui/toast";
 import { highlightOf } from "./highlight";
 import { turnDeadline } from "./Plate";
-import { choiceName, claimText, sentence, turnText } from "./speech";
+import { claimText, sentence, turnText } from "./speech";
 import { bidsAsTeams } from "./standing";
 import type { PlayState } from "./state";
-import { capitalised, sayText } from "./talk";
+import { teamWords } from "./teamWords";
 
 const HighlightBanner = lazy(async () => (await import("./HighlightBanner")).HighlightBanner, { quiet: true });
 
@@ -73,7 +73,7 @@ export function Prompt({ state }: { state: PlayState }) {
     return line(
       "note",
       <>
-        <b>{t("play.hintIs", { move: choiceName(hint) })}</b> {hint.text}
+        <b>{hint.heading}</b> {hint.text}
       </>,
       claim,
     );
@@ -100,12 +100,8 @@ export function Prompt({ state }: { state: PlayState }) {
   const wait = turnWaitText(view, coverIn);
   if (wait) return line("", wait);
   const sure = state.chosenBid.value;
-  if (legal?.say && sure !== null) {
-    return line(
-      "yours",
-      t("talk.quoted", { words: capitalised(sayText({ sure, possible: state.chosenPossible.value })) }),
-    );
-  }
+  const possible = state.chosenPossible.value;
+  if (legal?.say && sure !== null) return line("yours", teamWords.value?.quoted({ sure, possible }));
   if (view.bidsItself && !view.lastTrick) return line(legal ? "yours" : "", `${t("play.noBids")} ${turnText(view)}`);
   if (legal) return line("yours", legal.bids && !bidsAsTeams(view) ? t("play.howMany") : turnText(view));
   return line("", state.sent.value ? "" : turn ? turnText(view) : view.phase === "finished" ? "" : t("play.shuffling"));

@@ -7,7 +7,8 @@ import { bagPoints } from "./dealWords";
 import { eventsBetween } from "./events";
 import { highlightOf } from "./highlight";
 import { endingText } from "./outcome";
-import { choiceName, sentence } from "./speech";
+import { choiceName } from "./reasons";
+import { sentence } from "./speech";
 import { standingOf } from "./standing";
 import { sayText } from "./talk";
 

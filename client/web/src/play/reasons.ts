@@ -1,5 +1,19 @@
-import type { Hint } from "../protocol";
-import { lookUp } from "../text";
+import { cardName, cardNames } from "../cards/names";
+import type { Choice, Hint } from "../protocol";
+import { lookUp, t } from "../text";
+import { bidName } from "./standing";
+import { sayText } from "./talk";
 
-/** Why the coach advises a move. This file stands alone so that these texts stay out of the first load. */
+// The coach's words. This file stands alone so that they stay out of the first load.
+
+export function choiceName({ bid, say, blindNil, blindContract, pass, card }: Choice): string {
+  if (card) return cardName(card);
+  if (pass) return cardNames(pass);
+  if (bid !== undefined) return t("play.bidOf", { bid: bidName(bid) });
+  if (say) return t("team.sayOf", { words: sayText(say) });
+  if (blindContract) return t("team.goBlindMove");
+  return t(blindNil ? "play.blindNil" : "play.look");
+}
+
+/** Why the coach advises a move. */
 export const reasonText = (hint: Hint) => lookUp(`hint.${hint.reason}`) ?? hint.text;

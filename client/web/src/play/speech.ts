@@ -2,13 +2,13 @@ import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { nameAt } from "../players/names";
 import { preferences } from "../preferences";
-import type { Card, Choice, Line, PlayedCard, Seat, Side, View } from "../protocol";
+import type { Card, Line, PlayedCard, Seat, Side, View } from "../protocol";
 import { t } from "../text";
 import { bidAndTaken, dealNotes, hasTrickPoints, linesOf, wasSet } from "./dealWords";
 import type { TableEvent } from "./events";
 import { fromBottom, seatingOf, sideName, sidesOf } from "./seats";
 import { bidName, bidsAsTeams, standingOf, standingText } from "./standing";
-import { sayText, talkOf } from "./talk";
+import { teamWords } from "./teamWords";
 
 /** A hand in the order that the reader wants it. */
 export const inOrder = (hand: Card[], trumps: Card[]) =>
@@ -23,15 +23,6 @@ export const dealTitle = ({ deal, rules: { maxDeals } }: View) =>
 
 export const ledSuitName = (view: View) => t(`card.suit.${suitOf(view.trick[0]?.card ?? "AS", view.trumps)}`);
 
-export function choiceName({ bid, say, blindNil, blindContract, pass, card }: Choice): string {
-  if (card) return cardName(card);
-  if (pass) return cardNames(pass);
-  if (bid !== undefined) return t("play.bidOf", { bid: bidName(bid) });
-  if (say) return t("team.sayOf", { words: sayText(say) });
-  if (blindContract) return t("team.goBlindMove");
-  return t(blindNil ? "play.blindNil" : "play.look");
-}
-
 /** What the table waits for. */
 export function turnText(view: View): string {
   const { turn, legal, phase } = view;
@@ -41,9 +32,7 @@ export function turnText(view: View): string {
     return t(`play.turn.${doing}`, { name: nameAt(view, turn.seat) });
   }
   if (legal?.blindNil) return t("play.yourBlind");
-  if (legal?.blindContract) return t("team.yourBlind");
-  if (legal?.say) return t("team.yourSay");
-  if (legal?.bids && bidsAsTeams(view)) return t(view.mayLook ? "team.yourBlindBid" : "team.howMany");
+  if (legal && phase === "bidding" && bidsAsTeams(view)) return teamWords.value?.teamTurnText(view) ?? "";
   if (legal?.pass) return t("play.yourPass", { count: legal.pass });
   if (phase === "bidding") return t("play.yourBid");
   return view.trick.length === 0 ? t("play.yourLead") : t("play.yourCard", { suit: ledSuitName(view) });
@@ -61,7 +50,7 @@ export const claimText = (view: View, seat: Seat) =>
   t(seat === view.you ? "say.claimed.you" : "say.claimed", { name: nameAt(view, seat) });
 
 function seatText(view: View, seat: Seat): string {
-  const talk = view.phase === "bidding" && bidsAsTeams(view) && talkOf(view, seat);
+  const talk = view.phase === "bidding" && bidsAsTeams(view) && teamWords.value?.talkOf(view, seat);
   return talk ? `${talk}.` : standingText(standingOf(view, seat));
 }
 
@@ -110,8 +99,7 @@ export function sentence(event: TableEvent, view: View): string {
     case "shown":
       return readouts.hand(view);
     case "bid":
-      if (bidsAsTeams(view))
-        return `${t("say.spoke", { name: who ? t("play.you") : name, words: talkOf(view, seat) })}.`;
+      if (bidsAsTeams(view)) return teamWords.value?.talkSentence(view, seat) ?? "";
       return t(`say.bid${who}`, { name, bid: bidName(view.bids[seat] ?? 0, view.blind.includes(seat)) });
     case "received":
       return t("say.received", { cards: cardNames(event.cards) });
@@ -122,7 +110,7 @@ export function sentence(event: TableEvent, view: View): string {
     case "claimed":
       return claimText(view, event.claim.by);
     case "blindDropped":
-      return t("say.blindDropped");
+      return teamWords.value?.blindDroppedText() ?? "";
     case "undone":
     case "nilFailed":
     case "away":

@@ -9,7 +9,9 @@ import { FinishedTrick, holdMs } from "./finishedTrick";
 import { highlightOf } from "./highlight";
 import { depart } from "./motion";
 import { sound } from "./sounds";
-import { choiceName, ledSuitName, readouts, sentence, turnText } from "./speech";
+import { ledSuitName, readouts, sentence, turnText } from "./speech";
+import { bidsAsTeams } from "./standing";
+import { loadTeamWords } from "./teamWords";
 import { takeTip } from "./tips";
 
 const mostSpoken = 60;
@@ -34,7 +36,7 @@ export class PlayState {
   readonly chosenBid = signal<number | null>(null);
   readonly chosenPossible = signal(0);
   /** The coach's advice, with its text in the reader's language. */
-  readonly hint = signal<Hint | "asked" | null>(null);
+  readonly hint = signal<(Hint & { heading: string }) | "asked" | null>(null);
   readonly tip = signal<string | null>(null);
   /** A passing line under the felt, such as why a card cannot be played. */
   readonly remark = signal<string | null>(null);
@@ -75,9 +77,11 @@ export class PlayState {
 
   /** Follows every view, until the returned function is called. */
   follow(): () => void {
-    const stop = this.link.view.subscribe((view) => view && batch(() => this.take(view)));
+    const start = () => this.link.view.subscribe((view) => view && batch(() => this.take(view)));
+    // Team bidding waits for its words, so that the log misses none.
+    const stopping = bidsAsTeams(this.view) ? loadTeamWords().then(start, start) : Promise.resolve(start());
     return () => {
-      stop();
+      stopping.then((stop) => stop());
       this.finishedTrick.clear();
       clearTimeout(this.remarkTimer);
     };
@@ -145,7 +149,8 @@ export class PlayState {
       import("./reasons").catch(() => null),
     ]);
     const given = answer?.hint;
-    const hint = given ? { ...given, text: reasons?.reasonText(given) ?? given.text } : null;
+    const heading = given && reasons ? t("play.hintIs", { move: reasons.choiceName(given) }) : "";
+    const hint = given ? { ...given, heading, text: reasons?.reasonText(given) ?? given.text } : null;
     if (turn !== this.view.turn?.id) return;
     batch(() => {
       this.hint.value = hint;
@@ -154,7 +159,7 @@ export class PlayState {
       this.chosen.value = hint.pass ?? (hint.card ? [hint.card] : []);
       this.chosenBid.value = hint.bid ?? hint.say?.sure ?? null;
       this.chosenPossible.value = hint.say?.possible ?? 0;
-      this.say(`${t("play.hintIs", { move: choiceName(hint) })} ${hint.text}`);
+      this.say(`${hint.heading} ${hint.text}`);
     });
   }
 
@@ -177,11 +182,11 @@ export class PlayState {
     const before = this.last;
     this.last = view;
     if (!before && view.phase === "playing" && view.sheet.length === view.deal) this.unread.value = view.deal;
-    if (view.deal !== before?.deal || view.turn?.id !== before.turn?.id || view.mayLook !== before.mayLook) {
+    if (before && (view.deal !== before.deal || view.turn?.id !== before.turn?.id || view.mayLook !== before.mayLook)) {
       this.sent.value = this.hint.value = this.tip.value = this.chosenBid.value = null;
       this.chosen.value = [];
       this.chosenPossible.value = 0;
-      if (view.legal || before?.legal) this.remark.value = null;
+      if (view.legal || before.legal) this.remark.value = null;
     }
     for (const event of eventsBetween(before, view)) {
       this.say(sentence(event, view));

@@ -1,3 +1,4 @@
+import { nameAt } from "../players/names";
 import type { Say, Seat, View } from "../protocol";
 import { t } from "../text";
 
@@ -5,7 +6,7 @@ import { t } from "../text";
 
 const inWords = (count: number) => t("talk.numbers").split(" ")[count - 1] ?? "";
 
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Such as "three and a possible". */
 export function sayText(say: Say): string {
@@ -21,4 +22,20 @@ export function talkOf(view: Pick<View, "bids" | "said" | "blind">, seat: Seat):
   if (bid) return t(blind ? "talk.blindBid" : "talk.bid", { bid });
   if (said) return capitalised(sayText(said));
   return blind ? t("talk.goBlind") : "";
+}
+
+export function talkSentence(view: View, seat: Seat): string {
+  const name = seat === view.you ? t("play.you") : nameAt(view, seat);
+  return `${t("say.spoke", { name, words: talkOf(view, seat) })}.`;
+}
+
+export const quoted = (say: Say) => t("talk.quoted", { words: capitalised(sayText(say)) });
+
+export const blindDroppedText = () => t("say.blindDropped");
+
+/** What your turn in the bidding asks of you. */
+export function teamTurnText({ legal, mayLook }: View): string {
+  if (legal?.blindContract) return t("team.yourBlind");
+  if (legal?.say) return t("team.yourSay");
+  return t(mayLook ? "team.yourBlindBid" : "team.howMany");
 }

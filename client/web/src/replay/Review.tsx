@@ -1,8 +1,7 @@
 import "./review.css";
 import { api } from "../api";
 import { Card } from "../cards/Card";
-import { reasonText } from "../play/reasons";
-import { choiceName } from "../play/speech";
+import { choiceName, reasonText } from "../play/reasons";
 import { bidName } from "../play/standing";
 import type { Choice, Finding, Seat } from "../protocol";
 import { refusalText, t } from "../text";
