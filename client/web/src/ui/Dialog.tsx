@@ -27,8 +27,11 @@ export function Dialog({ title, onClose, wide, class: extra = "", children }: Pr
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>("[autofocus]")?.focus();
     return () => {
+      // After Escape the browser has given the focus back already, and a quick key may have moved it on.
+      const movedOn =
+        !dialog?.open && document.activeElement !== document.body && !dialog?.contains(document.activeElement);
       dialog?.close();
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+      if (!movedOn && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }, []);
   useBackCloses(() => onClose?.());
