@@ -1,5 +1,5 @@
+import { choiceName } from "../play/reasons";
 import { signed } from "../play/seats";
-import { choiceName } from "../play/speech";
 import { Name } from "../players/Name";
 import type { DealResult, Duplicate, DuplicateResult, Parting } from "../protocol";
 import { refusalText, t } from "../text";
