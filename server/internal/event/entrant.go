@@ -84,6 +84,9 @@ func (e Event) count(counts func(Entrant) bool) (n int) {
 
 func (e Event) staying() int { return len(e.Entrants) - e.count(Entrant.gone) }
 
+// TakesEntrants reports whether people may still enter.
+func (e Event) TakesEntrants() bool { return !e.noMoreRounds() && e.staying() < MostEntrants }
+
 // Knows reports whether a player organises the event or has entered it.
 func (e Event) Knows(player string) bool {
 	_, entered := e.find(player)

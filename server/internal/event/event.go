@@ -65,6 +65,9 @@ type Fact struct {
 	ClubTold string `json:"clubTold,omitempty"`
 }
 
+// Erases has the log replaced, so that a deleted player's words are in no entry.
+func (f Fact) Erases() bool { return f.Erased != "" }
+
 var errDamaged = errors.New("a fact names what the event does not have")
 
 // Apply returns the event after a fact.

@@ -29,8 +29,6 @@ const (
 	keptAnnouncements = 5
 
 	usualTurnSeconds = 30
-	// highestTarget is the most that the rules allow.
-	highestTarget = 2000
 )
 
 // A Plan is what was decided when the event was made.
@@ -106,10 +104,8 @@ func secondsIn(span time.Duration) int64 { return int64((span + time.Second - 1)
 // tableOf returns how the event's tables are set up. It opens one for a trial, so that none can be refused later.
 func tableOf(asked protocol.NewEvent, now time.Time) (engine.Rules, protocol.Settings, error) {
 	setup := asked.Settings
-	rules := *cmp.Or(setup.Rules, new(engine.Classic()))
-	// A round is a number of deals, so no score ends it early.
-	rules.MaxDeals, rules.Target, rules.LosingScore = asked.Deals, highestTarget, 0
-	rules.SetsToLose, rules.SetsInARow = 0, false
+	// A round is a number of deals, so no score ends it early, whether or not its cards are shared.
+	rules := table.ForSharedCards(*cmp.Or(setup.Rules, new(engine.Classic())), asked.Deals)
 	setup.Rules, setup.Public = &rules, nil
 	setup.TurnSeconds = cmp.Or(setup.TurnSeconds, new(usualTurnSeconds))
 	setup.Undo = cmp.Or(setup.Undo, new(false))

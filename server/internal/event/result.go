@@ -43,7 +43,7 @@ func ResultOf(outcome table.Outcome) *Result {
 func scoreOf(tally engine.Tally) [2]int { return [2]int{tally.Of(sides[0]), tally.Of(sides[1])} }
 
 func tallyOf(score [2]int) engine.Tally {
-	return engine.NewMatch(engine.Classic()).Score.With(sides[0], score[0]).With(sides[1], score[1])
+	return engine.Tally{}.With(sides[0], score[0]).With(sides[1], score[1])
 }
 
 func (r *Result) counts() bool { return r != nil && !r.Void }

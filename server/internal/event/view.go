@@ -121,6 +121,18 @@ func (v *View) lineWith(number int) (_ Standing, listed bool) {
 	return v.standings[i], true
 }
 
+// Winners returns the ids of those in first place, once the event is over.
+func (v *View) Winners() (ids []string) {
+	for _, line := range v.standings {
+		for _, number := range line.members {
+			if v.finished() && line.place == 1 && line.played > 0 {
+				ids = append(ids, v.entrant(number).Player)
+			}
+		}
+	}
+	return ids
+}
+
 // Own returns a player's part. The player may be "" for nobody.
 func (v *View) Own(player string, now time.Time) protocol.EventOwn {
 	own := protocol.EventOwn{Organiser: v.Organises(player), Now: now.UnixMilli()}
