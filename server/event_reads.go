@@ -122,8 +122,8 @@ func (all *events) name(ctx context.Context, players []*protocol.Player) error {
 	return err
 }
 
-// A download is an answer that is a file, and not JSON.
-type download struct {
+// An attachment is an answer that is a file, and not JSON.
+type attachment struct {
 	name, kind string
 	body       []byte
 }
@@ -137,7 +137,7 @@ func (s *Server) eventCSV(c *call, e eventSnapshot, _ string) (any, error) {
 		body, err := event.CSV(&board)
 		return body, len(body), err
 	})
-	return download{"standings-" + e.Code() + ".csv", "text/csv; charset=utf-8", body}, err
+	return attachment{"standings-" + e.Code() + ".csv", "text/csv; charset=utf-8", body}, err
 }
 
 func (s *Server) eventDelays(c *call, e eventSnapshot, caller string) (any, error) {
