@@ -32,19 +32,19 @@ type Event struct {
 func (c *Client) Event(code string) Event { return Event{c, "events/" + url.PathEscape(code)} }
 
 // Get returns the whole event, with the tables of its last round.
-func (e Event) Get(ctx context.Context) (protocol.Event, error) { return e.get(ctx, "") }
+func (e Event) Get(ctx context.Context) (protocol.EventView, error) { return e.get(ctx, "") }
 
 // Round is [Event.Get] with the tables of another round.
-func (e Event) Round(ctx context.Context, round int) (protocol.Event, error) {
+func (e Event) Round(ctx context.Context, round int) (protocol.EventView, error) {
 	return e.get(ctx, fmt.Sprint("?round=", round))
 }
 
 // Top is [Event.Get] with at most that many tables and lines of the standings. With 0, it is the cheap way to find one's table.
-func (e Event) Top(ctx context.Context, rows int) (protocol.Event, error) {
+func (e Event) Top(ctx context.Context, rows int) (protocol.EventView, error) {
 	return e.get(ctx, fmt.Sprint("?rows=", rows))
 }
 
-func (e Event) get(ctx context.Context, query string) (event protocol.Event, err error) {
+func (e Event) get(ctx context.Context, query string) (event protocol.EventView, err error) {
 	err = e.client.Call(ctx, http.MethodGet, e.route+query, nil, &event)
 	return event, err
 }

@@ -39,7 +39,7 @@ func (n *eventNight) enter(p *person) {
 	n.people[p.id] = p
 }
 
-func (n *eventNight) now() protocol.Event { return must(n.Get(n.site.ctx)) }
+func (n *eventNight) now() protocol.EventView { return must(n.Get(n.site.ctx)) }
 
 func (n *eventNight) start(round int) []protocol.EventTable {
 	must(n.StartRound(n.site.ctx, round))

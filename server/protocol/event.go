@@ -49,8 +49,8 @@ type NewEvent struct {
 	Club     string `json:"club,omitempty"`
 }
 
-// An Event answers GET /api/v1/events/{code}.
-type Event struct {
+// An EventView answers GET /api/v1/events/{code}.
+type EventView struct {
 	EventBoard
 	EventOwn
 }
@@ -85,7 +85,9 @@ type EventBoard struct {
 	// Tables are those of the round, or of the one that ?round= names.
 	Tables    []EventTable    `json:"tables"`
 	Standings []EventStanding `json:"standings"`
-	// More is true if ?rows= has cut those two short.
+	// Removed are those whom an organiser has removed. They are not in the standings.
+	Removed []Player `json:"removed"`
+	// More is true if ?rows= has cut one of those three short.
 	More          bool           `json:"more"`
 	Corrections   []Correction   `json:"corrections"`
 	Announcements []Announcement `json:"announcements"`

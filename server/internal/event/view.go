@@ -50,7 +50,14 @@ func (v *View) Board(round, rows int, live map[string]protocol.Listing) protocol
 	for _, id := range v.Organisers {
 		board.Organisers = append(board.Organisers, protocol.Player{ID: id})
 	}
-	board.More = max(len(v.standings), len(board.Tables)) > rows
+	board.Removed = []protocol.Player{}
+	for _, who := range v.Entrants {
+		if who.Status == removed {
+			board.Removed = append(board.Removed, protocol.Player{ID: who.Player})
+		}
+	}
+	board.More = max(len(v.standings), len(board.Tables), len(board.Removed)) > rows
+	board.Removed = board.Removed[:min(rows, len(board.Removed))]
 	board.Tables = board.Tables[:min(rows, len(board.Tables))]
 	for _, line := range v.standings[:min(rows, len(v.standings))] {
 		board.Standings = append(board.Standings, v.standing(line))
@@ -167,6 +174,9 @@ func (v *View) About(player string) protocol.PlayerEvent {
 func PlayersOn(board *protocol.EventBoard) (players []*protocol.Player) {
 	for i := range board.Organisers {
 		players = append(players, &board.Organisers[i])
+	}
+	for i := range board.Removed {
+		players = append(players, &board.Removed[i])
 	}
 	for _, t := range board.Tables {
 		players = append(players, t.Seats[:]...)

@@ -141,13 +141,13 @@ func (f *festival) hold(playing *sync.WaitGroup, size int) string {
 			if round == 1 || asked.BreakSeconds == 0 {
 				f.start(people[0], code, round)
 			}
-			f.await(people[0], code, func(e protocol.Event) bool { return e.Round >= round })
+			f.await(people[0], code, func(e protocol.EventView) bool { return e.Round >= round })
 			var seated sync.WaitGroup
 			for _, person := range people[1:] {
 				seated.Go(func() { f.play(person, code, round) })
 			}
 			seated.Wait()
-			f.await(people[0], code, func(e protocol.Event) bool { return e.Round > round || e.Phase != protocol.EventPlaying })
+			f.await(people[0], code, func(e protocol.EventView) bool { return e.Round > round || e.Phase != protocol.EventPlaying })
 		}
 	})
 	return code
@@ -164,7 +164,7 @@ func (f *festival) start(organiser *client.Client, code string, round int) {
 	})
 }
 
-func (f *festival) await(who *client.Client, code string, until func(protocol.Event) bool) (e protocol.Event) {
+func (f *festival) await(who *client.Client, code string, until func(protocol.EventView) bool) (e protocol.EventView) {
 	get := func(c *client.Client, _ *server) (err error) {
 		e, err = c.Event(code).Top(f.ctx, 0)
 		return err
@@ -176,7 +176,7 @@ func (f *festival) await(who *client.Client, code string, until func(protocol.Ev
 }
 
 func (f *festival) play(person *client.Client, code string, round int) {
-	e := f.await(person, code, func(e protocol.Event) bool { return e.Round == round && e.Table != nil })
+	e := f.await(person, code, func(e protocol.EventView) bool { return e.Round == round && e.Table != nil })
 	if e.Table == nil {
 		return
 	}
@@ -202,7 +202,7 @@ func (f *festival) check(code string, size int) (tables int) {
 	t := f.t
 	visitor := &client.Client{URL: f.servers[0].url(), HTTP: web}
 	want, got := map[string]tally{}, map[string]tally{}
-	var e protocol.Event
+	var e protocol.EventView
 	for round := 1; round <= eventRounds; round++ {
 		var err error
 		e, err = visitor.Event(code).Round(f.ctx, round)

@@ -27,6 +27,7 @@ const rowsOnAPage = 50
 // RunEvent plays one event to its end, and checks its standings against what the entrants saw at their tables.
 // Each entrant polls for their table as the browser client does. It stops after plan.For.
 func RunEvent(ctx context.Context, plan Plan, entrants, rounds int) (EventReport, error) {
+	plan.Tables = (entrants + 3) / 4
 	transport := &http.Transport{MaxIdleConnsPerHost: seatingAtOnce}
 	defer transport.CloseIdleConnections()
 	r := &run{Plan: plan, http: &http.Client{Transport: transport, Timeout: requestTimeout}, seating: make(chan struct{}, seatingAtOnce)}
@@ -102,7 +103,7 @@ func (e *eventRun) open(ctx context.Context, rounds int) (err error) {
 }
 
 // await polls until the event is as wanted. A busy server is asked again, as the browser client does.
-func (e *eventRun) await(ctx context.Context, who *client.Client, until func(protocol.Event) bool) (protocol.Event, error) {
+func (e *eventRun) await(ctx context.Context, who *client.Client, until func(protocol.EventView) bool) (protocol.EventView, error) {
 	for ctx.Err() == nil {
 		event, err := who.Event(e.code).Top(ctx, rowsOnAPage)
 		refusal, refused := errors.AsType[*protocol.Refusal](err)
@@ -112,20 +113,20 @@ func (e *eventRun) await(ctx context.Context, who *client.Client, until func(pro
 		}
 		pause(ctx, max(time.Second, time.Duration(event.PollMs)*time.Millisecond))
 	}
-	return protocol.Event{}, context.Cause(ctx)
+	return protocol.EventView{}, context.Cause(ctx)
 }
 
 func (e *eventRun) playRound(ctx context.Context) error {
 	e.tables = map[string]*match{}
 	return e.eachEntrant(ctx, func(ctx context.Context, entrant *client.Client) error {
-		event, err := e.await(ctx, entrant, func(event protocol.Event) bool { return event.Table != nil })
+		event, err := e.await(ctx, entrant, func(event protocol.EventView) bool { return event.Table != nil })
 		if err != nil {
 			return err
 		}
 		if err := e.playAt(ctx, entrant, *event.Table); err != nil {
 			return err
 		}
-		_, err = e.await(ctx, entrant, func(event protocol.Event) bool { return event.Phase != protocol.EventPlaying })
+		_, err = e.await(ctx, entrant, func(event protocol.EventView) bool { return event.Phase != protocol.EventPlaying })
 		return err
 	})
 }
