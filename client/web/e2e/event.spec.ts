@@ -1,0 +1,147 @@
+import type { Page } from "@playwright/test";
+import type { EventView } from "../src/protocol";
+import { expect, expectAccessible, expectNoOverflow, test } from "./harness";
+import { answer, button, dialog, link } from "./harness/steps";
+import { playUntil } from "./play-moves";
+
+async function expectSound(page: Page, name: string) {
+  await expectNoOverflow(page);
+  await expectAccessible(page);
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/event-${name}.png`, fullPage: true });
+}
+
+const atATable = /\/t\/\w+$/;
+
+test("an organiser, two players and a projector go from the link to the podium", async ({
+  page: organiser,
+  visitor,
+  guest,
+}) => {
+  await organiser.goto("./");
+  await button(organiser, "Run a tournament").click();
+  await organiser.getByLabel("Name of the tournament").fill("Friday at Olga’s");
+  await organiser.getByLabel("Rounds", { exact: true }).selectOption("2");
+  await organiser.getByLabel("Deals in a round").selectOption("1");
+  await organiser.getByText("Time", { exact: true }).click();
+  await organiser.getByLabel("Pace", { exact: true }).selectOption("instant");
+  await organiser.getByLabel("Time for a round").selectOption("20");
+  await dialog(organiser).locator("select:has(option[value='15'] + option[value='30'])").selectOption("300");
+  await expectSound(organiser, "new");
+  await button(organiser, "Make the tournament").click();
+  await answer(organiser, "Your name", "Olga");
+  const url = await organiser.getByLabel("Link to the tournament").inputValue();
+  const route = `events/${url.split("/").at(-1)}`;
+  const read = async (): Promise<EventView> => (await organiser.request.get(`api/v1/${route}`)).json();
+  await expect(button(organiser, "Start round 1")).toBeDisabled();
+
+  const projector = await visitor({ viewport: { width: 1280, height: 720 } });
+  await projector.goto(`${url}/screen`);
+  const ann = await visitor({ viewport: { width: 390, height: 844 } });
+  await ann.goto(url);
+  await answer(ann, "Your name", "Ann");
+  await expect(ann.getByText("You are in")).toBeVisible();
+  const scripted = await Promise.all(["Ben", "=Cy", "Dee", "Eve", "Maximiliana Fortescue"].map((name) => guest(name)));
+  const walker = await guest("Walt");
+  for (const entrant of [...scripted, walker]) await entrant.post(`${route}/entrants`);
+  await expect(projector.getByText("7 have entered")).toBeVisible();
+  await expectSound(projector, "projector-waiting");
+
+  /** Has the scripted entrants play the round that has begun. */
+  async function seatScripted() {
+    const { tables } = await read();
+    for (const entrant of scripted) {
+      const own = tables.find(({ seats }) => Object.values(seats).some((who) => who?.id === entrant.identity.player.id));
+      await entrant.open(own?.code ?? "");
+      entrant.playOn();
+    }
+  }
+
+  await button(organiser, "Start round 1").click();
+  await expect(ann).toHaveURL(atATable);
+  await button(organiser, "Speak to all").click();
+  await answer(organiser, "Everyone sees it, also at the tables", "Supper is at nine");
+
+  const late = await visitor({ viewport: { width: 320, height: 640 }, locale: "ru-RU", colorScheme: "dark" });
+  await late.goto(url);
+  await expect(late.getByText("можно вступить со следующего тура")).toBeVisible();
+  await expectSound(late, "late");
+  await answer(late, "Ваше имя", "Оля");
+  await expect(late.getByText("когда начнётся следующий тур")).toBeVisible();
+
+  await seatScripted();
+  await expect(organiser.getByText(/Table \d has waited \d+ s for Ann/)).toBeVisible();
+  await expectSound(organiser, "organiser-playing");
+  const headers = { Authorization: `Bearer ${walker.identity.token}` };
+  await expect(await late.request.patch(`api/v1/${route}/entrants/me`, { headers, data: { status: "left" } })).toBeOK();
+  await expect(ann.getByText("From the organiser: Supper is at nine")).toBeVisible();
+  await playUntil(ann, ["result"]);
+  await expect(ann.getByText("Back to the standings in a moment.")).toBeVisible();
+  await expectSound(ann, "result");
+
+  await button(organiser, "Start round 2").waitFor();
+  await button(organiser, "Correct").first().click();
+  await dialog(organiser).getByRole("spinbutton").first().fill("500");
+  await button(organiser, "Save the score").click();
+  await expect(late.getByText(/Тур 1, стол 1: было .*, стало 500/)).toBeVisible();
+  await expect(projector.getByRole("row", { name: /Walt has left/ })).toBeVisible();
+  await expectSound(projector, "projector-break");
+  await expect(ann).toHaveURL(url);
+  await expect(ann.getByText(/Your place: \d/)).toBeVisible();
+  await expectSound(ann, "break");
+
+  await button(organiser, "Start round 2").click();
+  for (const player of [ann, late]) await expect(player).toHaveURL(atATable);
+  await seatScripted();
+  await Promise.all([ann, late].map((player) => playUntil(player, ["result"])));
+  await link(ann, "Standings").click();
+  await link(late, "К таблице").click();
+
+  await expect(organiser.getByText("The tournament is over")).toBeVisible();
+  const { standings } = await read();
+  const played = Object.fromEntries(standings.map((line) => [line.players[0]?.name, line.played]));
+  expect(played).toMatchObject({ Ann: 2, Ben: 2, Оля: 1, Walt: 1 });
+  for (const [name, screen] of Object.entries({ organiser, ann, late, projector })) {
+    await expect(screen.locator(".event-podium .place-1")).toContainText(standings[0]?.players[0]?.name ?? "");
+    await expectSound(screen, `podium-${name}`);
+  }
+  const download = organiser.waitForEvent("download");
+  await link(organiser, "Download for a spreadsheet").click();
+  const file = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
+  expect(file).toMatch(/^\uFEFFPlace,Name,.*\r\n\d,'=Cy,2,/s);
+});
+
+test("a fixed pair finds each other, and the organiser shares the work, removes someone and ends the night", async ({
+  page,
+  guest,
+}) => {
+  const [olga, ben, eve] = [await guest("Olga"), await guest("Ben"), await guest("Eve")];
+  const plan = { name: "Pairs", partners: "fixed", duplicate: true };
+  const { code } = await olga.post<{ code: string }>("events", plan);
+  for (const entrant of [eve, ben]) await entrant.post(`events/${code}/entrants`);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`e/${code}`);
+  await answer(page, "Your name", "Ann");
+  await button(page.getByRole("listitem").filter({ hasText: "Ben" }), "Play together").click();
+  await expect(page.getByText("Your partner is Ben.")).toBeVisible();
+  await button(page, "Sit out the next round").click();
+  await expect(page.getByText("You are sitting out")).toBeVisible();
+
+  const { player } = await (await page.request.get("api/v1/me")).json();
+  const headers = { Authorization: `Bearer ${olga.identity.token}` };
+  await expect(await page.request.put(`api/v1/events/${code}/organisers/${player.id}`, { headers })).toBeOK();
+  await button(page, "Start round 1").click();
+  await expect(page.getByText("1 table in play")).toBeVisible();
+  await expect(link(page, "Watch")).toHaveCount(0);
+  await expectSound(page, "pairs");
+  await button(page, "Eve").click();
+  await button(dialog(page), "Remove from the tournament").click();
+  await page.mouse.move(0, 0);
+  await button(page.getByRole("dialog", { name: "Remove Eve?" }), "Remove from the tournament").click();
+  await expect(page.getByText("Eve was removed.")).toBeVisible();
+  await button(page, "End the table").click();
+  await button(dialog(page), "End the table").click();
+  await expect(page.getByText("no result")).toBeVisible();
+  await button(page, "End the tournament").click();
+  await button(dialog(page), "End the tournament").click();
+  await expect(page.getByText("The tournament is over")).toBeVisible();
+});
