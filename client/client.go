@@ -81,15 +81,23 @@ func (c *Client) Record(ctx context.Context, code string) (r record.Record, err 
 
 // Call makes any request under /api/v1/. It sends body and reads into answer, as JSON, unless they are nil.
 func (c *Client) Call(ctx context.Context, method, route string, body, answer any) error {
+	got, err := c.fetch(ctx, method, route, body)
+	if err != nil || answer == nil {
+		return err
+	}
+	return json.Unmarshal(got, answer)
+}
+
+func (c *Client) fetch(ctx context.Context, method, route string, body any) ([]byte, error) {
 	var sent bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&sent).Encode(body); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	request, err := http.NewRequestWithContext(ctx, method, routeURL(c.URL, route), &sent)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	request.Header = c.header()
 	request.Header.Set("Content-Type", "application/json")
@@ -98,17 +106,13 @@ func (c *Client) Call(ctx context.Context, method, route string, body, answer an
 	}
 	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return refusalIn(response)
+		return nil, refusalIn(response)
 	}
-	got, err := io.ReadAll(io.LimitReader(response.Body, largestAnswer))
-	if err != nil || answer == nil {
-		return err
-	}
-	return json.Unmarshal(got, answer)
+	return io.ReadAll(io.LimitReader(response.Body, largestAnswer))
 }
 
 func routeURL(home, route string) string { return strings.TrimRight(home, "/") + "/api/v1/" + route }

@@ -58,6 +58,7 @@ type adminResponse struct {
 	protocol.TableList
 	Player protocol.Player
 	Clubs  []protocol.ClubListing
+	Events []protocol.EventListing
 }
 
 // run carries out a request on the store, or has the server that has locked it do so.
@@ -133,6 +134,10 @@ func (b *backend) handleAdmin(ctx context.Context, request adminRequest) (respon
 		response.Player, err = b.rename(ctx, request.Target, request.Argument)
 	case "ban":
 		response.Player, err = b.ban(ctx, request.Target, !request.Undo)
+	case "events":
+		response.Events, err = b.events.listAll(ctx)
+	case "end-event", "delete-event":
+		err = b.events.endForHost(ctx, request.Target, request.Command == "delete-event")
 	case "clubs":
 		response, err = b.listClubs(ctx, request.Argument)
 	case "close-club":

@@ -65,6 +65,11 @@ func (s *Server) handle(status int, answer route) http.HandlerFunc {
 			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 			w.WriteHeader(status)
 			_, _ = w.Write(body)
+		case attachment:
+			w.Header().Set("Content-Type", body.kind)
+			w.Header().Set("Content-Disposition", `attachment; filename="`+body.name+`"`)
+			w.WriteHeader(status)
+			_, _ = w.Write(body.body)
 		default:
 			writeJSON(w, status, body)
 		}

@@ -30,6 +30,7 @@ type backend struct {
 	calls      *push.Sender
 	clubs      *clubs
 	duplicates *duplicates
+	events     *events
 	errorLog   *errlog.Log
 }
 
@@ -68,6 +69,7 @@ func newBackend(config backendConfig) backend {
 	b.blocks = playerlog.New[blocklist.List, blocklist.Fact](b.runner, blocklist.Kind, b.players)
 	b.duplicates = newDuplicates(&b, config)
 	b.clubs = newClubs(&b)
+	b.events = newEvents(&b, config.policy)
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {
 		b.runner.Start()

@@ -30,7 +30,9 @@ func (all *events) lookAtTicket(ctx context.Context, code string, ticket event.T
 	return err
 }
 
-func isGoneOrDamaged(err error) bool { return errors.Is(err, errNoEvent) || errors.Is(err, store.ErrDamaged) }
+func isGoneOrDamaged(err error) bool {
+	return errors.Is(err, errNoEvent) || errors.Is(err, store.ErrDamaged)
+}
 
 // ofTicket returns the event that a row of a player's tickets stands for, or nil if that does not know them.
 func (all *events) ofTicket(ctx context.Context, row store.Row, player string) (*event.View, error) {

@@ -37,7 +37,9 @@ type limits struct {
 	duplicates                                           *limit.Rate[netip.Addr]
 	sockets                                              *limit.Count[netip.Addr]
 	newClubs                                             *limit.Rate[netip.Addr]
+	entrants                                             *limit.Rate[netip.Addr]
 	// By player.
+	events                            *limit.Rate[string]
 	clubs                             *limit.Rate[string]
 	chat, reactions, hints, ruleBooks *limit.Rate[string]
 	devices, blocks                   *limit.Rate[string]
@@ -71,7 +73,10 @@ func newLimits(on bool) limits {
 		newClubs:  byAddress(60, time.Minute),
 		clubs:     byPlayer(150, time.Second),
 
-		duplicates:   byAddress(60, 20*time.Second),
+		duplicates: byAddress(60, 20*time.Second),
+		entrants:   byAddress(1000, 10*time.Second),
+		events:     byPlayer(100, time.Second),
+
 		ignoredPeers: new(ignoredPeers),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spades/spades/server/internal/blocklist"
 	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/duplicate"
+	"github.com/spades/spades/server/internal/event"
 	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
@@ -47,6 +48,8 @@ func checkLog(log store.WholeTable) (sound soundLog, err error) {
 
 // logChecks has the check for each kind of log but a table's.
 var logChecks = map[string]func(store.WholeTable) (soundLog, error){
+	event.Kind:          checkSimpleLog[event.Event, event.Fact],
+	event.TicketKind:    checkSimpleLog[event.Ticket, event.Ticket],
 	rulebook.Kind:       checkSimpleLog[rulebook.Book, rulebook.Fact],
 	blocklist.Kind:      checkSimpleLog[blocklist.List, blocklist.Fact],
 	push.DevicesKind:    checkSimpleLog[push.Devices, push.Fact],

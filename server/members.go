@@ -26,13 +26,17 @@ func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Pla
 		return protocol.Player{}, err
 	}
 	if banned {
-		err = errors.Join(b.unseat(ctx, id), b.clubs.forget(ctx, id, club.Club.Ban))
+		err = errors.Join(b.unseat(ctx, id), b.clubs.forget(ctx, id, club.Club.Ban), b.events.forget(ctx, id))
 	}
 	return profile.Player(), err
 }
 
 // erase deletes a player. Logs name people only by id, so nothing else holds their name.
 func (b *backend) erase(ctx context.Context, id string) error {
+	// Events come first, or one could seat the player again.
+	if err := b.events.erase(ctx, id); err != nil {
+		return err
+	}
 	if err := b.unseat(ctx, id); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func (s *Server) register(c *call) (any, error) {
 	if err := c.read(&naming); err != nil {
 		return nil, err
 	}
-	if !s.limits.players.Allow(c.address) {
+	if !s.limits.players.Allow(c.address) && !s.arrivesAtEvent(c) {
 		return nil, tooMany("new players from your address")
 	}
 	identity, err := s.players.Register(c.ctx, naming.Name)

@@ -12,11 +12,11 @@ var errTooManyTables = protocol.Refuse(protocol.RateLimited, protocol.TooManyTab
 	"a player may have %d unfinished tables: finish one, or throw it away", tablesAPlayer)
 
 // A quotaStore holds every player to tablesAPlayer. The append itself checks that,
-// so it holds for every way to a seat, and however many servers race.
+// so it holds for every way to a seat, and however many servers race. Only an event seats someone past it.
 type quotaStore struct{ store.Store }
 
 func (s quotaStore) Append(ctx context.Context, a store.Append) error {
-	if a.Index != nil {
+	if a.Index != nil && !table.Uncapped(a.Index.Claims) {
 		for _, list := range a.Index.Lists {
 			together := table.CountedWith(list)
 			if together != nil {

@@ -20,8 +20,10 @@ type readPolicies struct {
 	// unkept is a small answer from logs that have no index. The cache is not told when those change, so it only takes its share.
 	unkept readcache.Policy
 	// match is what is worked out from a table's whole log.
-	match    readcache.Policy
-	review   readcache.Policy
+	match  readcache.Policy
+	review readcache.Policy
+	// event is what an event's whole room asks for.
+	event    readcache.Policy
 	download readcache.Policy
 }
 
@@ -35,6 +37,7 @@ func newReadPolicies() readPolicies {
 		personal:   readcache.Policy{Share: small, MaxAge: time.Minute},
 		unkept:     readcache.Policy{Share: small},
 		match:      readcache.Policy{Share: large, MaxAge: 10 * time.Second},
+		event:      readcache.Policy{Share: readcache.NewShare(workers, 4), MaxAge: 10 * time.Second},
 		review:     readcache.Policy{MaxAge: time.Hour}, // the bots' pool bounds its work
 		download:   readcache.Policy{Share: large},
 	}

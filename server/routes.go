@@ -22,9 +22,10 @@ func (s *Server) routes() http.Handler {
 	s.tableRoutes(api)
 	s.replayRoutes(api)
 	s.clubRoutes(api)
+	s.eventRoutes(api)
 	s.duplicateRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}", "/offline"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}", "/e/{code}", "/e/{code}/screen", "/offline"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

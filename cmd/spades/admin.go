@@ -22,6 +22,10 @@ type adminCommand struct {
 	Ban    adminBan    `cmd:"" help:"Shut a player out, and give their seats to bots."`
 	Unban  adminUnban  `cmd:"" help:"Let a banned player back in."`
 
+	Events      adminEvents      `cmd:"" help:"List the events."`
+	EndEvent    adminEndEvent    `cmd:"" help:"Stop an event's round where it stands, and make that the last."`
+	DeleteEvent adminDeleteEvent `cmd:"" help:"End an event and delete its standings, also if it is damaged."`
+
 	Clubs     adminClubs     `cmd:"" help:"List the clubs, with their owners' ids."`
 	CloseClub adminCloseClub `cmd:"" help:"Delete a club and its standings at once. Its tables play on."`
 	ClubOwner adminClubOwner `cmd:"" help:"Make a player an owner of a club."`

@@ -35,10 +35,14 @@ type loadCommand struct {
 	Reviews   float64 `default:"0" help:"Requests a second for a review of one of its deals."`
 	ReadDeals int     `default:"15" help:"The deals in that match, which is played first."`
 	BotTables int     `default:"0" help:"Tables of strong bots alone, which move with no pause."`
+
+	Event  int `default:"0" help:"Instead of --tables for a --duration, play one event with this many entrants to its end."`
+	Rounds int `default:"3" help:"The rounds of that event, each of --deals deals."`
 }
 
 const (
 	mostLoadTables        = 100_000
+	mostLoadEntrants      = 1000
 	leastReads, mostReads = 0.001, 10_000
 	longestLoad           = 24 * time.Hour
 )
@@ -53,6 +57,8 @@ func (c *loadCommand) Validate() error {
 	switch {
 	case c.Tables < 1 || c.Tables > mostLoadTables || c.Watchers < 0 || c.Watchers > mostLoadTables:
 		return fmt.Errorf("--tables must be from 1, and --watchers from 0, to %d", mostLoadTables)
+	case c.Event < 0 || c.Event == 1 || c.Event > mostLoadEntrants || c.Rounds < 1:
+		return fmt.Errorf("--event must be from 2 to %d, and --rounds from 1", mostLoadEntrants)
 	case c.Bots < 0 || c.Bots > 3:
 		return errors.New("--bots must be from 0 to 3")
 	case c.Deals < 1 || c.Deals > engine.MostDeals:
@@ -85,6 +91,9 @@ func (c *loadCommand) validateOtherWork() error {
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {
+	if c.Event > 0 {
+		return c.playEvent(ctx)
+	}
 	shown := &loadProgress{plan: c, seating: progress{what: "tables seated"}}
 	report, err := load.Run(ctx, load.Plan{
 		URLs: c.URL, Password: c.Password, Tables: c.Tables, Watchers: c.Watchers, Bots: c.Bots,

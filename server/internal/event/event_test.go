@@ -134,12 +134,12 @@ func TestAResultCountsOnceAndACorrectionIsShown(t *testing.T) {
 	n.want("too soon", reasonOf(n.Correct("org", Slot{1, 1}, score, n.now)), protocol.RoundInPlay)
 	n.finish(1, 50)
 	n.finish(1, 999)
-	n.want("standings", n.standings()[0], "1 ab 1 50 0 0")
+	n.want("standings", n.standings()[0], "1 cd 1 50 0 0")
 	n.want("by an entrant", reasonOf(n.Correct("c", Slot{1, 1}, score, n.now)), protocol.OrganiserOnly)
 	for range 2 {
 		n.do(n.Correct("org", Slot{1, 1}, score, n.now))
 	}
-	n.want("corrected", n.standings()[0], "1 cd 1 70 0 0")
+	n.want("corrected", n.standings()[0], "1 ab 1 70 0 0")
 	n.want("shown", encoded(n.View("E").Board(0, 0, nil).Corrections),
 		`[{"round":1,"table":1,"was":{"NS":50,"EW":0},"score":{"NS":0,"EW":70},"by":{"id":"org","name":""},"at":1800000000000}]`)
 }

@@ -1,6 +1,9 @@
 package table
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // CountedWith returns the lists, this one among them, whose tables count together
 // toward a player's limit. It returns nil for a list that is no player's.
@@ -16,6 +19,12 @@ func CountedWith(list string) []string {
 	default:
 		return nil
 	}
+}
+
+// Uncapped reports whether the table with those claims seats even a player who is at
+// their limit. An event's does, since one player must not keep a round from being seated.
+func Uncapped(claims []string) bool {
+	return slices.ContainsFunc(claims, func(claim string) bool { return strings.HasPrefix(claim, parentKinds[OfEvent]+"/") })
 }
 
 // OwnerOf returns whose list it is, if it is a player's.

@@ -29,6 +29,8 @@ type Outcome struct {
 	// Starters are whoever began the match in each seat, so that walking out dodges no loss.
 	// A bot has no ID, nor has someone whom a rematch seated and who never came.
 	Starters engine.BySeat[Person]
+	// Absent has the seats where a bot played at the end for the person who began there.
+	Absent []engine.Seat
 	// Parent is zero if the table has none.
 	Parent Parent
 	// InStatistics is false if the match is not to be credited to its starters.
@@ -42,6 +44,9 @@ func (t *Table) Outcome() Outcome {
 	for _, seat := range engine.Seats() {
 		starter, now := t.starters[seat], t.seats[seat]
 		came := !starter.Carried || now.Player == starter.Player && now.arrived()
+		if starter.person() && !now.present() {
+			outcome.Absent = append(outcome.Absent, seat)
+		}
 		if came {
 			outcome.Starters[seat] = Person{starter.Player, starter.Skill}
 		}
