@@ -86,6 +86,10 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
+	data.Events, err = b.events.dataOf(ctx, id)
+	if err != nil {
+		return data, err
+	}
 	data.Clubs, err = b.clubs.dataOf(ctx, id)
 	if err != nil {
 		return data, err

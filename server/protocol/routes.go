@@ -120,6 +120,7 @@ type PlayerData struct {
 	// Chat has those of your own lines that are still kept.
 	Chat   []TableChat   `json:"chat"`
 	Clubs  []ClubData    `json:"clubs"`
+	Events []PlayerEvent `json:"events"`
 	Rules  RuleBook      `json:"rules"`
 	Blocks Blocks        `json:"blocks"`
 	Push   Subscriptions `json:"push"`

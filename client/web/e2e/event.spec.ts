@@ -50,7 +50,9 @@ test("an organiser, two players and a projector go from the link to the podium",
   async function seatScripted() {
     const { tables } = await read();
     for (const entrant of scripted) {
-      const own = tables.find(({ seats }) => Object.values(seats).some((who) => who?.id === entrant.identity.player.id));
+      const own = tables.find(({ seats }) =>
+        Object.values(seats).some((who) => who?.id === entrant.identity.player.id),
+      );
       await entrant.open(own?.code ?? "");
       entrant.playOn();
     }

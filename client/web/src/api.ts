@@ -28,6 +28,9 @@ const patienceMs = 20_000;
 /** The token is set only in a browser that refuses cookies, and is never stored. */
 export const cookieless: { token?: string } = {};
 
+/** The event that a new player comes for. Naming it lets a whole room on one network take their names. */
+export const arriving: { event?: string } = {};
+
 /** Returns the absolute address of an API route, under the site's sub-path. */
 export const apiUrl = (path: string) => new URL(`api/v1/${path}`, document.baseURI).href;
 
@@ -74,7 +77,7 @@ export const api = {
   site: () => get<Site>("site"),
   unlock: (password: string) => post<void>("unlock", { password }),
 
-  newPlayer: (name: string) => post<Identity>("players", { name }),
+  newPlayer: (name: string) => post<Identity>(arriving.event ? `players?event=${arriving.event}` : "players", { name }),
   signIn: (key: string) => post<Identity>("sessions", { key }),
   me: () => get<Me>("me"),
   rename: (name: string) => request<Player>("PATCH", "me", { name }),

@@ -353,6 +353,174 @@ export interface PastTry {
   late: boolean;
 }
 
+export type Partners =
+  | "rotating"
+  | "fixed";
+
+export type EventPhase =
+  | "waiting"
+  | "playing"
+  | "break"
+  | "finished";
+
+export type EntrantStatus =
+  | "in"
+  | "out"
+  | "left"
+  | "removed";
+
+export interface NewEvent {
+  name: string;
+  rounds?: number;
+  deals?: number;
+  partners?: Partners;
+  duplicate?: boolean;
+  minutes?: number;
+  breakSeconds?: number;
+  settings?: Setup;
+  club?: string;
+}
+
+export interface EventView extends EventBoard, EventOwn {
+}
+
+export interface EventBoard {
+  code: string;
+  name: string;
+  club?: string;
+  rounds: number;
+  deals: number;
+  partners: Partners;
+  duplicate: boolean;
+  minutes: number;
+  breakSeconds: number;
+  rules: Rules;
+  settings: Settings;
+  organisers: Player[];
+  phase: EventPhase;
+  round: number;
+  stopsAt?: number;
+  startsAt?: number;
+  entrants: number;
+  present: number;
+  playing: number;
+  tables: EventTable[];
+  standings: EventStanding[];
+  removed: Player[];
+  more: boolean;
+  corrections: Correction[];
+  announcements: Announcement[];
+  pollMs: number;
+}
+
+export interface EventOwn {
+  table: string | null;
+  seated: boolean;
+  status: EntrantStatus | null;
+  organiser: boolean;
+  place: number;
+  now: number;
+}
+
+export interface EventTable {
+  code: string;
+  round: number;
+  number: number;
+  seats: BySeat<Player | null>;
+  away: Seat[];
+  deal: number;
+  score: Tally;
+  finished: boolean;
+  void: boolean;
+  corrected: boolean;
+}
+
+export interface EventStanding {
+  place: number;
+  players: EventEntrant[];
+  played: number;
+  wins: number;
+  points: number;
+  opponentWins: number;
+  matchPoints: number;
+}
+
+export interface EventEntrant extends Player {
+  status?: EntrantStatus;
+  missing?: boolean;
+}
+
+export interface Correction {
+  round: number;
+  table: number;
+  was: Tally | null;
+  score: Tally;
+  by: Player;
+  at: number;
+}
+
+export interface Announcement {
+  text: string;
+  by: Player;
+  at: number;
+}
+
+export interface EventEntry {
+  with?: string;
+}
+
+export interface EntrantChange {
+  status: EntrantStatus;
+}
+
+export interface EventRound {
+  round: number;
+}
+
+export interface EventStop {
+  round: number;
+  table?: number;
+}
+
+export interface NewCorrection {
+  round: number;
+  table: number;
+  score: Tally | null;
+}
+
+export interface NewAnnouncement {
+  text: string;
+}
+
+export interface EventDelays {
+  delays: EventDelay[];
+}
+
+export interface EventDelay {
+  table: number;
+  player: Player;
+  seconds: number;
+}
+
+export interface EventListing {
+  code: string;
+  name: string;
+  phase: EventPhase;
+  round: number;
+  rounds: number;
+  entrants: number;
+}
+
+export interface EventList {
+  events: EventListing[];
+}
+
+export interface PlayerEvent extends EventListing {
+  organiser: boolean;
+  standing: EventStanding | null;
+  announcements: Announcement[];
+}
+
 export interface Message {
   type: MessageType;
   re?: string;
@@ -476,6 +644,15 @@ export type Reason =
   | "too_many_clubs"
   | "club_tables_full"
   | "device_failed"
+  | "organiser_only"
+  | "event_over"
+  | "event_full"
+  | "too_many_events"
+  | "removed_from_event"
+  | "too_few_entrants"
+  | "round_in_play"
+  | "pair_settled"
+  | "needs_partners"
   | "push_service_unknown"
   | "name_needed"
   | "password_needed"
@@ -593,6 +770,7 @@ export interface PlayerData extends Me {
   matches: PastMatch[];
   chat: TableChat[];
   clubs: ClubData[];
+  events: PlayerEvent[];
   rules: RuleBook;
   blocks: Blocks;
   push: Subscriptions;

@@ -3,7 +3,7 @@ import { leavePage, startHistory } from "./history";
 
 export type Route =
   | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "unknown" }
-  | { page: "table" | "replay" | "duplicate"; code: string };
+  | { page: "table" | "replay" | "duplicate" | "event" | "projector"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
 export function parseRoute(path: string): Route {
@@ -13,6 +13,8 @@ export function parseRoute(path: string): Route {
   if (trimmed === "rules" || trimmed === "offline") return { page: trimmed };
   const [, duplicate] = /^d\/([\w-]+)$/.exec(trimmed) ?? [];
   if (duplicate) return { page: "duplicate", code: duplicate };
+  const [, event, screen] = /^e\/([\w-]+)(\/screen)?$/.exec(trimmed) ?? [];
+  if (event) return { page: screen ? "projector" : "event", code: event.toUpperCase() };
   const [, code, replay] = /^t\/([\w-]+)(\/replay)?$/.exec(trimmed) ?? [];
   return code ? { page: replay ? "replay" : "table", code: code.toUpperCase() } : { page: "unknown" };
 }

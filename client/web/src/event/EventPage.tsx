@@ -117,7 +117,7 @@ function Heading({ event, name }: Shown) {
         <Dialog title={t("event.rules")} onClose={() => showRules(false)}>
           <p>{t("event.rules.text", { seconds: event.settings.turnSeconds })}</p>
           {event.duplicate && <p>{t("event.duplicate.text")}</p>}
-          <RulesInWords rules={event.rules} />
+          <RulesInWords rules={event.rules} allDeals />
           <p class="soft small">{t("event.organisedBy", { names: listOf(event.organisers.map(name)) })}</p>
         </Dialog>
       )}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { arriving } from "../api";
+import { CallSwitch } from "../calls/CallSwitch";
 import { hasOwnName, me, takeName } from "../identity/me";
 import type { EntrantStatus, EventView } from "../protocol";
 import { isMe } from "../table/roles";
@@ -56,6 +57,7 @@ export function OwnPart({ event, act, name }: Followed & { name: Namer }) {
         {partner && event.round === 0 && quiet(t("event.part"), () => act((api) => api.part("me")).catch(toastRefusal))}
         {(takesEntrants(event) || event.seated) && quiet(t("event.leave"), () => setLeaving(true))}
       </div>
+      {takesEntrants(event) && <CallSwitch />}
       {leaving && (
         <Confirm
           title={t("event.leave")}

@@ -19,6 +19,7 @@ import { presetAbout } from "./presetAbout";
 import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const DailyLine = lazy(async () => (await import("../duplicate/DailyLine")).DailyLine, { quiet: true });
+const OwnEvents = lazy(async () => (await import("../event/OwnEvents")).OwnEvents, { quiet: true });
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
 
@@ -101,6 +102,7 @@ export function Home() {
         </Way>
       </div>
       <PublicTables />
+      <OwnEvents />
       {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}
       {options && <BotOptions onPlay={go(playBots)} onClose={() => showOptions(false)} />}
     </Page>

@@ -64,6 +64,11 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
               {t("duplicate.toComparison")}
             </a>
           )}
+          {view.parent?.kind === "event" && (
+            <a class="button primary" href={`e/${view.parent.code}`}>
+              {t("event.toStandings")}
+            </a>
+          )}
           {!view.assigned && <RematchButton link={link} view={view} />}
           {readable && (
             <a class="button" href={`t/${view.code}/replay`}>

@@ -18,6 +18,8 @@ const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
 const RulesLinkPage = lazy(async () => (await import("../rules/RulesLinkPage")).RulesLinkPage);
 const OfflinePage = lazy(async () => (await import("../device/OfflinePage")).OfflinePage);
+const EventPage = lazy(async () => (await import("../event/EventPage")).EventPage);
+const Projector = lazy(async () => (await import("../event/Projector")).Projector);
 const Locked = lazy(async () => (await import("./Locked")).Locked);
 
 /** Fetches the home page alongside the first texts, so that it paints no later for being apart. */
@@ -48,6 +50,10 @@ function Screen() {
       return <ReplayPage key={here.code} code={here.code} />;
     case "duplicate":
       return <DuplicatePage key={here.code} name={here.code} />;
+    case "event":
+      return <EventPage key={here.code} code={here.code} />;
+    case "projector":
+      return <Projector key={here.code} code={here.code} />;
     case "me":
       return <Profile />;
     case "leaders":

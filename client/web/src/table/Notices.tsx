@@ -17,6 +17,7 @@ import { Losses, SeatRequest, WayToASeat } from "./SeatNotices";
 import type { Visit } from "./visit";
 
 const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
+const EventNotices = lazy(async () => (await import("../event/EventNotices")).EventNotices, { quiet: true });
 const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
 const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { quiet: true });
 
@@ -36,6 +37,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
       <Connection link={link} view={view} />
       {unsaved.value && onDevice(view.code) && <UnsavedNotice />}
       <Losses link={link} view={view} />
+      {view.parent?.kind === "event" && <EventNotices code={view.parent.code} view={view} />}
       {running && <OwnPause link={link} view={view} />}
       {running && <MissingHost link={link} view={view} />}
       {running && <Concession link={link} view={view} />}

@@ -112,9 +112,15 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {mayPause && view.paused === "host" && item("play", t("menu.resume"), send({ type: "resume" }))}
         {mayLeaveToBot && !view.seats[you]?.away && item("cup", t("menu.away"), send({ type: "cover", seat: you }))}
         {mayEnd && !offered && (alone || partnerSeat(view)) && item("flag", t("menu.concede"), () => show("concede"))}
-        {mayLeaveToBot && item("leave", t("menu.stand"), () => show("stand"))}
+        {mayLeaveToBot && !view.assigned && item("leave", t("menu.stand"), () => show("stand"))}
         {mayEnd && alone && !view.rated && item("trash", t("menu.discard"), () => show("discard"))}
         {waitsForSeat(view) && item("close", t("menu.withdraw"), send({ type: "stand" }))}
+        {view.parent?.kind === "event" && (
+          <a href={`e/${view.parent.code}`}>
+            <Icon name="trophy" />
+            {t("event.toStandings")}
+          </a>
+        )}
         <a href="./">
           <Icon name="home" />
           {t("ui.home")}

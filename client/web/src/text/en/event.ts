@@ -1,6 +1,7 @@
 export const event = {
   "event.new.title": "Run a tournament",
-  "event.new.text": "One link for everyone, and one button a round. Seats and scores see to themselves, and you need not play.",
+  "event.new.text":
+    "One link for everyone, and one button a round. Seats and scores see to themselves, and you need not play.",
   "event.new.name": "Name of the tournament",
   "event.new.usualName": "Spades night",
   "event.new.partners": "Partners",
@@ -35,9 +36,11 @@ export const event = {
   "event.partners.rotating": "partners change",
   "event.partners.fixed": "fixed pairs",
   "event.duplicate": "same cards at every table",
-  "event.duplicate.text": "Each side is ranked against those who held the same cards, so luck drops out. Nobody can watch until the round is over.",
+  "event.duplicate.text":
+    "Each side is ranked against those who held the same cards, so luck drops out. Nobody can watch until the round is over.",
   "event.rules": "Rules",
-  "event.rules.text": "You have {seconds} s for a move. After that a bot plays for you until you are back. Bots also make up the numbers.",
+  "event.rules.text":
+    "You have {seconds} s for a move. After that a bot plays for you until you are back. Bots also make up the numbers.",
   "event.organisedBy": "Organised by {names}.",
   "event.bot": "Bot",
 
@@ -45,7 +48,8 @@ export const event = {
   "event.enter.title": "Play in it",
   "event.enter.as": "Enter as {name}",
   "event.enter.rotating": "Come alone: you get a new partner in each round.",
-  "event.enter.fixed": "You and your partner each enter, and then one of you picks the other. Or come alone, and be given one.",
+  "event.enter.fixed":
+    "You and your partner each enter, and then one of you picks the other. Or come alone, and be given one.",
   "event.enter.late": "It has begun, and you can join from the next round.",
   "event.you.title": "You are in",
   "event.you.place": "Your place: {place}",
@@ -74,8 +78,10 @@ export const event = {
   "event.wins": "Wins",
   "event.points": "Points",
   "event.opponentWins": "Opponents’ wins",
-  "event.order.plain": "Most wins comes first. Ties go to points (your side’s score less the other’s, added up), and then to the wins of the opponents faced.",
-  "event.order.duplicate": "A round gives up to 100 match points: the share that you beat of those who held your cards. Ties go to wins, then points (your side’s score less the other’s), then the wins of the opponents faced.",
+  "event.order.plain":
+    "Most wins comes first. Ties go to points (your side’s score less the other’s, added up), and then to the wins of the opponents faced.",
+  "event.order.duplicate":
+    "A round gives up to 100 match points: the share that you beat of those who held your cards. Ties go to wins, then points (your side’s score less the other’s), then the wins of the opponents faced.",
   "event.status.in": "playing",
   "event.status.out": "sits out",
   "event.status.left": "has left",
@@ -108,7 +114,10 @@ export const event = {
 
   "event.organising": "You are organising",
   "event.start": "Start round {round}",
-  "event.willSeat": { one: "{count} person will be seated, with bots in any empty seats.", other: "{count} people will be seated, with bots in any empty seats." },
+  "event.willSeat": {
+    one: "{count} person will be seated, with bots in any empty seats.",
+    other: "{count} people will be seated, with bots in any empty seats.",
+  },
   "event.missed": "Missing when their table ended: {names}. Tap a name in the standings to sit them out.",
   "event.noDelays": "Nobody is holding a table up.",
   "event.slow": "Table {table} has waited {seconds} s for {name}.",
@@ -121,7 +130,8 @@ export const event = {
   "event.endRound": "End the round",
   "event.endRound.text": "Every table stops with the score that it has. The deals in play do not count.",
   "event.endEvent": "End the tournament",
-  "event.endEvent.text": "Any table in play stops with the score that it has, and no more rounds are played. This cannot be undone.",
+  "event.endEvent.text":
+    "Any table in play stops with the score that it has, and no more rounds are played. This cannot be undone.",
   "event.correct": "Correct",
   "event.correct.title": "Round {round}, table {table}",
   "event.correct.text": "Everyone will see the change, and who made it.",
@@ -132,7 +142,8 @@ export const event = {
   "event.demote": "Take off the organisers",
   "event.remove": "Remove from the tournament",
   "event.remove.title": "Remove {name}?",
-  "event.remove.text": "They go from the standings and cannot enter again. If they are at a table, a bot takes their seat.",
+  "event.remove.text":
+    "They go from the standings and cannot enter again. If they are at a table, a bot takes their seat.",
   "event.wasRemoved": "{name} was removed.",
   "event.letBack": "Let them back",
 

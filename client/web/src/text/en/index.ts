@@ -2,6 +2,7 @@ import { calls } from "./calls";
 import { club } from "./club";
 import { device } from "./device";
 import { duplicate } from "./duplicate";
+import { event } from "./event";
 import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
@@ -28,6 +29,7 @@ export const en = {
   ...profile,
   ...device,
   ...learn,
+  ...event,
   ...calls,
   ...club,
 };

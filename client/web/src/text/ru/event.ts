@@ -3,7 +3,8 @@ import type { event as english } from "../en/event";
 
 export const event: Translation<typeof english> = {
   "event.new.title": "Провести турнир",
-  "event.new.text": "Одна ссылка для всех и одна кнопка на тур. Рассадка и счёт ведутся сами, а играть вам необязательно.",
+  "event.new.text":
+    "Одна ссылка для всех и одна кнопка на тур. Рассадка и счёт ведутся сами, а играть вам необязательно.",
   "event.new.name": "Название турнира",
   "event.new.usualName": "Вечер пик",
   "event.new.partners": "Партнёры",
@@ -28,19 +29,36 @@ export const event: Translation<typeof english> = {
   "event.phase.playing": "Тур {round} из {rounds}",
   "event.phase.break": "Перерыв после тура {round} из {rounds}",
   "event.phase.finished": "Турнир окончен",
-  "event.inPlay": { one: "играет {count} стол", few: "играют {count} стола", many: "играют {count} столов", other: "играют {count} стола" },
+  "event.inPlay": {
+    one: "играет {count} стол",
+    few: "играют {count} стола",
+    many: "играют {count} столов",
+    other: "играют {count} стола",
+  },
   "event.timeLeft": "осталось {time}",
   "event.timeUp": "Время вышло: эта сдача последняя.",
   "event.nextIn": "следующий тур через {time}",
   "event.rounds": { one: "{count} тур", few: "{count} тура", many: "{count} туров", other: "{count} тура" },
-  "event.dealsEach": { one: "{count} сдача в туре", few: "{count} сдачи в туре", many: "{count} сдач в туре", other: "{count} сдачи в туре" },
-  "event.minutesEach": { one: "{count} минута на тур", few: "{count} минуты на тур", many: "{count} минут на тур", other: "{count} минуты на тур" },
+  "event.dealsEach": {
+    one: "{count} сдача в туре",
+    few: "{count} сдачи в туре",
+    many: "{count} сдач в туре",
+    other: "{count} сдачи в туре",
+  },
+  "event.minutesEach": {
+    one: "{count} минута на тур",
+    few: "{count} минуты на тур",
+    many: "{count} минут на тур",
+    other: "{count} минуты на тур",
+  },
   "event.partners.rotating": "партнёры меняются",
   "event.partners.fixed": "постоянные пары",
   "event.duplicate": "одни карты на всех столах",
-  "event.duplicate.text": "Каждую сторону сравнивают с теми, у кого были те же карты, так что везение не решает. До конца тура смотреть чужую игру нельзя.",
+  "event.duplicate.text":
+    "Каждую сторону сравнивают с теми, у кого были те же карты, так что везение не решает. До конца тура смотреть чужую игру нельзя.",
   "event.rules": "Правила",
-  "event.rules.text": "На ход даётся {seconds} с. Потом за вас играет бот, пока вы не вернётесь. Боты занимают и пустые места.",
+  "event.rules.text":
+    "На ход даётся {seconds} с. Потом за вас играет бот, пока вы не вернётесь. Боты занимают и пустые места.",
   "event.organisedBy": "Проводят: {names}.",
   "event.bot": "Бот",
 
@@ -68,7 +86,12 @@ export const event: Translation<typeof english> = {
   "event.leave.text": "Ваши результаты останутся. Пока есть туры впереди, можно вернуться.",
   "event.leave.seated": "До конца тура за вас доиграет бот, и результат запишется вам.",
 
-  "event.entrants": { one: "{count} участник", few: "{count} участника", many: "{count} участников", other: "{count} участника" },
+  "event.entrants": {
+    one: "{count} участник",
+    few: "{count} участника",
+    many: "{count} участников",
+    other: "{count} участника",
+  },
   "event.nobody": "Пока никого. Отправьте ссылку или покажите её код.",
   "event.standings": "Таблица",
   "event.place": "Место",
@@ -77,8 +100,10 @@ export const event: Translation<typeof english> = {
   "event.wins": "Победы",
   "event.points": "Очки",
   "event.opponentWins": "Победы соперников",
-  "event.order.plain": "Выше тот, у кого больше побед. При равенстве решают очки (сумма разниц в счёте), затем победы соперников.",
-  "event.order.duplicate": "За тур даётся до 100 баллов: доля тех, кого вы обошли с теми же картами. При равенстве решают победы, затем очки (сумма разниц в счёте), затем победы соперников.",
+  "event.order.plain":
+    "Выше тот, у кого больше побед. При равенстве решают очки (сумма разниц в счёте), затем победы соперников.",
+  "event.order.duplicate":
+    "За тур даётся до 100 баллов: доля тех, кого вы обошли с теми же картами. При равенстве решают победы, затем очки (сумма разниц в счёте), затем победы соперников.",
   "event.status.in": "играет",
   "event.status.out": "пропускает",
   "event.status.left": "вне турнира",
@@ -89,7 +114,12 @@ export const event: Translation<typeof english> = {
   "event.csv": "Скачать таблицу (CSV)",
   "event.podium": "Победители",
   "event.winsCount": { one: "{count} победа", few: "{count} победы", many: "{count} побед", other: "{count} победы" },
-  "event.matchPointsCount": { one: "{count} балл", few: "{count} балла", many: "{count} баллов", other: "{count} балла" },
+  "event.matchPointsCount": {
+    one: "{count} балл",
+    few: "{count} балла",
+    many: "{count} баллов",
+    other: "{count} балла",
+  },
   "event.round": "Тур {round}",
   "event.round.left": "Предыдущий тур",
   "event.round.right": "Следующий тур",
@@ -111,7 +141,12 @@ export const event: Translation<typeof english> = {
 
   "event.organising": "Вы проводите турнир",
   "event.start": "Начать тур {round}",
-  "event.willSeat": { one: "За столы сядет {count} человек, пустые места займут боты.", few: "За столы сядут {count} человека, пустые места займут боты.", many: "За столы сядут {count} человек, пустые места займут боты.", other: "За столы сядут {count} человека, пустые места займут боты." },
+  "event.willSeat": {
+    one: "За столы сядет {count} человек, пустые места займут боты.",
+    few: "За столы сядут {count} человека, пустые места займут боты.",
+    many: "За столы сядут {count} человек, пустые места займут боты.",
+    other: "За столы сядут {count} человека, пустые места займут боты.",
+  },
   "event.missed": "Не было на месте к концу игры: {names}. Нажмите на имя в таблице, чтобы не сажать за стол.",
   "event.noDelays": "Никто не задерживает игру.",
   "event.slow": "Стол {table} ждёт уже {seconds} с: ходит {name}.",
