@@ -35,7 +35,7 @@ func (s *Server) findEvent(c *call, typed, caller string) (found eventSnapshot, 
 	if err != nil {
 		return found, err
 	}
-	err = s.guessEvent(c, typed, caller, func(code string) (event.Event, error) {
+	err = s.eventByCode(c, typed, caller, func(code string) (event.Event, error) {
 		found, err = readcache.Get(reader, eventKey(code), s.reads.event, func(ctx context.Context) (eventSnapshot, int, error) {
 			readcache.DependOn(ctx, store.TableTopic(eventKey(code)))
 			e, err := s.events.read(ctx, code)

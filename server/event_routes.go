@@ -77,9 +77,9 @@ func (s *Server) putInClub(c *call, asked *protocol.NewEvent) error {
 	return err
 }
 
-// guessEvent has find look for the event with a typed code. A miss counts as one at a table's does.
-func (s *Server) guessEvent(c *call, typed, caller string, find func(code string) (event.Event, error)) error {
-	err := s.guess(c.address, typed, func(code string, admit func(seated bool) error) error {
+// eventByCode has find look for the event with a typed code. A miss counts as one at a table's does.
+func (s *Server) eventByCode(c *call, typed, caller string, find func(code string) (event.Event, error)) error {
+	err := s.findByCode(c.address, typed, func(code string, admit func(seated bool) error) error {
 		e, err := find(code)
 		if errors.Is(err, errNoEvent) {
 			return room.ErrNoTable
@@ -102,7 +102,7 @@ func (s *Server) changingEvent(read eventRequest) route {
 	return s.asPlayer(func(c *call) (any, error) {
 		var code string
 		var e event.Event
-		err := s.guessEvent(c, c.PathValue("code"), c.me.ID, func(found string) (_ event.Event, err error) {
+		err := s.eventByCode(c, c.PathValue("code"), c.me.ID, func(found string) (_ event.Event, err error) {
 			code = found
 			e, err = s.events.read(c.ctx, code)
 			return e, err
