@@ -10,7 +10,6 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/internal/inbox"
 	"github.com/spades/spades/server/internal/outbox"
 	"github.com/spades/spades/server/protocol"
@@ -40,7 +39,10 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 }
 
 // socketsKeptForSeats is how far past MaxSockets the server goes, so that people can get back to their matches when it is full.
-func (s *Server) socketsKeptForSeats() int { return s.settings.MaxSockets/10 + len(engine.Seats()) }
+func (s *Server) socketsKeptForSeats() int {
+	const oneTable = 4
+	return s.settings.MaxSockets/10 + oneTable
+}
 
 // upgrade refuses over HTTP only what must be cheap. A browser cannot read that, so the rest is refused on the socket.
 func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
