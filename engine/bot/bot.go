@@ -44,6 +44,9 @@ type Bot struct {
 	Covering bool
 	// ForPoints is for a match whose result is the final lead: the bot then takes no gamble to win it.
 	ForPoints bool
+	// IgnoresStanding is for tables that play the same cards: the bot then plays a deal
+	// alike whatever the earlier ones brought, as if the score were level and the bags usual.
+	IgnoresStanding bool
 }
 
 // Move returns the move for a seat that is on turn. While p.Blind, it is a blind bid or a look.
@@ -51,7 +54,11 @@ type Bot struct {
 func (b Bot) Move(p *engine.Position) engine.Move { return b.move(b.see(p), b.choices(p)) }
 
 func (b Bot) see(p *engine.Position) *sim.View {
-	v := sim.See(p)
+	match := p.Match()
+	if b.IgnoresStanding {
+		match = sim.Usual(match.Rules, match.Deals)
+	}
+	v := sim.SeeIn(match, p)
 	if b.ForPoints {
 		v.PlayForPoints()
 	}

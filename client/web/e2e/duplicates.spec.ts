@@ -140,5 +140,5 @@ test("a friend plays a finished match's cards from a link, and then makes a dupl
   await expectSound(friend, "duplicate-new");
   await button(friend, "Shuffle").click();
   await expect(friend.getByText("One deal, with the same cards for everyone.")).toBeVisible();
-  await expect(friend.locator(".rule-differences li")).toHaveCount(2);
+  await expect(friend.locator(".rule-differences li")).toHaveCount(1);
 });

@@ -45,6 +45,7 @@ func (m *BotMove) Think(seed uint64, haste int) {
 		seed, haste = m.turn.Seed, 0
 	}
 	player := bot.Bot{Level: m.Level(), Seed: seed, Haste: haste, Covering: m.turn.Covering, ForPoints: m.turn.ForPoints}
+	player.IgnoresStanding = m.turn.Exact
 	m.move = player.Move(&m.turn.Position)
 }
 

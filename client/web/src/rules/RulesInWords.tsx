@@ -4,11 +4,11 @@ import { site } from "../site";
 import { t } from "../text";
 import { differences, settingsSummary } from "./describe";
 
-/** With allDeals, every deal is played whatever the score, so the points to win are not told. */
+/** With allDeals, every deal is played whatever the score, so nothing is told of how the match ends. */
 export function RulesInWords({ rules, allDeals }: { rules: Rules; allDeals?: boolean }) {
   const classic = site.value?.presets[0];
   if (!classic) return null;
-  const lines = differences(allDeals ? { ...rules, target: classic.target } : rules, classic);
+  const lines = differences(allDeals ? { ...rules, target: classic.target, maxDeals: classic.maxDeals } : rules, classic);
   if (lines.length === 0) return <p class="soft">{t("differs.none")}</p>;
   return (
     <div class="stack tight">

@@ -24,8 +24,22 @@ type View struct {
 }
 
 // See translates a position.
-func See(p *engine.Position) *View {
-	match := p.Match()
+func See(p *engine.Position) *View { return SeeIn(p.Match(), p) }
+
+// Usual returns a level standing after so many deals, in each of which each side took a bag.
+func Usual(rules engine.Rules, deals int) engine.Match {
+	match := engine.NewMatch(rules)
+	match.Deals = deals
+	if rules.BagLimit > 0 {
+		for _, side := range rules.Sides() {
+			match.Bags = match.Bags.With(side, deals%rules.BagLimit)
+		}
+	}
+	return match
+}
+
+// SeeIn is [See] with another standing in place of the position's own.
+func SeeIn(match engine.Match, p *engine.Position) *View {
 	deck := match.Rules.Deck
 	v := &View{
 		Start: Open(&match, p.Dealer()), Match: match, Seat: uint8(p.Seat), Dealer: p.Dealer(),
