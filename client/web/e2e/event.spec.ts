@@ -29,7 +29,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   await expectSound(organiser, "new");
   await button(organiser, "Make the tournament").click();
   await answer(organiser, "Your name", "Olga");
-  const url = await organiser.getByLabel("Link to the tournament").inputValue();
+  const url = await organiser.getByRole("textbox", { name: "Link to the tournament" }).inputValue();
   const route = `events/${url.split("/").at(-1)}`;
   const read = async (): Promise<EventView> => (await organiser.request.get(`api/v1/${route}`)).json();
   await expect(button(organiser, "Start round 1")).toBeDisabled();

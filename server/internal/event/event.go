@@ -76,6 +76,9 @@ func (e Event) Apply(fact Fact, at time.Time) (Event, error) {
 		return *fact.Whole, nil
 	}
 	e.Changed = at.UnixMilli()
+	if e.ClubTold == toldOfEnd && (fact.Corrected != nil || fact.Entrants != nil) {
+		e.ClubTold = toldOfStart // the winners may be others
+	}
 	var err error
 	switch {
 	case e.Created == 0:

@@ -144,6 +144,22 @@ func TestAResultCountsOnceAndACorrectionIsShown(t *testing.T) {
 		`[{"round":1,"table":1,"was":{"NS":50,"EW":0},"score":{"NS":0,"EW":70},"by":{"id":"org","name":""},"at":1800000000000}]`)
 }
 
+func TestTheClubHearsOfTheEndAndOfACorrectionAfterIt(t *testing.T) {
+	n := newNight(t, `{"rounds":1,"club":"C"}`, letters("ab")...)
+	tell := func() {
+		n.Helper()
+		task, _ := n.Due()
+		n.want("what is due", task, TellClub)
+		n.do(n.ToldClub(), nil)
+	}
+	tell()
+	n.start()
+	n.finish(1, 50)
+	tell()
+	n.do(n.Correct("org", Slot{1, 1}, engine.Tally{}, n.now))
+	tell()
+}
+
 func TestALateArrivalTakesTheBotsPlaceInAFixedPair(t *testing.T) {
 	n := newNight(t, `{"partners":"fixed"}`, letters("ab")...)
 	n.do(n.Enter("c", "a"))

@@ -28,7 +28,7 @@ const rowsOnAPage = 50
 // Each entrant polls for their table as the browser client does. It stops after plan.For.
 func RunEvent(ctx context.Context, plan Plan, entrants, rounds int) (EventReport, error) {
 	plan.Tables = (entrants + 3) / 4
-	transport := &http.Transport{MaxIdleConnsPerHost: seatingAtOnce}
+	transport := &http.Transport{MaxIdleConnsPerHost: seatingAtOnce, MaxConnsPerHost: seatingAtOnce}
 	defer transport.CloseIdleConnections()
 	r := &run{Plan: plan, http: &http.Client{Transport: transport, Timeout: requestTimeout}, seating: make(chan struct{}, seatingAtOnce)}
 	ctx, stop := context.WithTimeoutCause(ctx, plan.For, errors.New("the event did not end in time"))
@@ -47,7 +47,7 @@ func RunEvent(ctx context.Context, plan Plan, entrants, rounds int) (EventReport
 		}
 		report.SeatingSeconds = append(report.SeatingSeconds, time.Since(began).Seconds())
 		if err := e.playRound(ctx); err != nil {
-			return report, err
+			return report, fmt.Errorf("round %d: %w", round, err)
 		}
 	}
 	err := e.checkStandings(ctx)
@@ -142,7 +142,11 @@ func (e *eventRun) matchAt(code string) *match {
 
 func (e *eventRun) playAt(ctx context.Context, entrant *client.Client, code string) error {
 	m := e.matchAt(code)
-	socket, err := entrant.Join(ctx, code, m.hooks(false))
+	var socket *client.Table
+	err := e.inTurn(ctx, func() (err error) {
+		socket, err = entrant.Join(ctx, code, m.hooks(false))
+		return err
+	})
 	if err != nil {
 		return err
 	}
