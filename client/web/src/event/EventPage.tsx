@@ -65,10 +65,10 @@ export function EventPage({ code }: { code: string }) {
         </p>
       )}
       <Announcements event={event} name={name} />
-      <div class="event-columns">
+      <div class={event.organiser && event.round === 0 ? "event-columns inviting" : "event-columns"}>
         <div class="stack">
-          <OwnPart event={event} act={act} name={name} />
           {event.organiser && <Organising event={event} act={act} name={name} />}
+          <OwnPart event={event} act={act} name={name} />
           <People event={event} act={act} name={name}>
             {showAll}
           </People>

@@ -67,7 +67,7 @@ export function NewEventDialog({ club, rules: given, onClose }: Props) {
       />
       <div class="stack tight">
         <Select label={t("event.new.rounds")} options={upTo(30)} {...planned("rounds")} />
-        <Select label={t("event.new.deals")} options={upTo(20)} {...planned("deals")} />
+        <Select label={t("event.new.deals")} hint={t("event.new.dealsHint")} options={upTo(20)} {...planned("deals")} />
         <Switch label={t("event.new.duplicate")} hint={t("event.duplicate.text")} {...planned("duplicate")} />
       </div>
       <RulesPicker rules={settings.rules} onChange={(rules) => setSettings({ ...settings, rules })} brief>

@@ -136,7 +136,7 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
               <Icon name="eye" /> {view.watchers}
             </span>
           )}
-          {!view.sharedCards && <span>{t("play.target", { target: view.rules.target })}</span>}
+          {!view.assigned && <span>{t("play.target", { target: view.rules.target })}</span>}
         </p>
         <p class={`corner spades ${broken ? "broken" : ""}`}>
           <SuitIcon suit="S" />

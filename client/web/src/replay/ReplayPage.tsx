@@ -182,7 +182,11 @@ function Stepper({ code, replay }: { code: string; replay: Replay }) {
           </button>
         )}
         {replay.deals.length > 1 && (
-          <Chart seating={seating} sheet={sheet} target={replay.sharedCards ? undefined : replay.rules.target} />
+          <Chart
+            seating={seating}
+            sheet={sheet}
+            target={replay.sharedCards || replay.parent?.kind === "event" ? undefined : replay.rules.target}
+          />
         )}
         {replay.finished && replay.you && !duplicate && <PlayTheseCards table={code} seat={replay.you} />}
         {!onDevice(code) && (

@@ -8,7 +8,10 @@ import { differences, settingsSummary } from "./describe";
 export function RulesInWords({ rules, allDeals }: { rules: Rules; allDeals?: boolean }) {
   const classic = site.value?.presets[0];
   if (!classic) return null;
-  const lines = differences(allDeals ? { ...rules, target: classic.target, maxDeals: classic.maxDeals } : rules, classic);
+  const lines = differences(
+    allDeals ? { ...rules, target: classic.target, maxDeals: classic.maxDeals } : rules,
+    classic,
+  );
   if (lines.length === 0) return <p class="soft">{t("differs.none")}</p>;
   return (
     <div class="stack tight">

@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 export function RulesDialog({ view, onClose }: { view: View; onClose(): void }) {
   return (
     <Dialog title={view.sharedCards ? t("duplicate.title") : rulesName(view.rules)} onClose={onClose}>
-      <RulesInWords rules={view.rules} allDeals={view.sharedCards} />
+      <RulesInWords rules={view.rules} allDeals={view.assigned} />
       {onDevice(view.code) ? (
         <p class="soft small">{t("device.kept")}</p>
       ) : (

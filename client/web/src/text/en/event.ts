@@ -9,6 +9,7 @@ export const event = {
   "event.new.partners.fixed": "Fixed pairs",
   "event.new.rounds": "Rounds",
   "event.new.deals": "Deals in a round",
+  "event.new.dealsHint": "All are played, whatever score the rules play to.",
   "event.new.duplicate": "Same cards at every table",
   "event.new.times": "Time",
   "event.new.minutes": "Time for a round",

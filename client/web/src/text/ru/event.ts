@@ -12,6 +12,7 @@ export const event: Translation<typeof english> = {
   "event.new.partners.fixed": "Постоянные пары",
   "event.new.rounds": "Туров",
   "event.new.deals": "Сдач в туре",
+  "event.new.dealsHint": "Играются все, до какого бы счёта ни шла игра по правилам.",
   "event.new.duplicate": "Одни карты на всех столах",
   "event.new.times": "Время",
   "event.new.minutes": "Время на тур",
