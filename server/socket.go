@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"net/netip"
 	"sync"
@@ -141,4 +142,27 @@ func (k *socket) ping() {
 	if err == nil && timer != nil {
 		timer.Reset(k.server.settings.PingEvery)
 	}
+}
+
+// chargeControlFrames counts the WebSocket's own pings, and pongs that nobody asked for, like messages.
+func (k *socket) chargeControlFrames() {
+	answerPing, notePong := k.ws.PingHandler(), k.ws.PongHandler()
+	k.ws.SetPingHandler(func(data string) error {
+		return errors.Join(k.chargeControlFrame(), answerPing(data))
+	})
+	k.ws.SetPongHandler(func(data string) error {
+		if k.unansweredPings.Swap(0) > 0 {
+			return notePong(data)
+		}
+		return errors.Join(k.chargeControlFrame(), notePong(data))
+	})
+}
+
+var errFlooded = errors.New("too many pings or pongs")
+
+func (k *socket) chargeControlFrame() error {
+	if k.allowance.messages.Allow() || k.allowance.excess.Allow() {
+		return nil
+	}
+	return errFlooded
 }

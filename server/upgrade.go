@@ -75,6 +75,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) {
 			typedCode: strings.Clone(r.PathValue("code")), token: strings.Clone(tokenOf(r)), pass: passOf(r),
 		},
 	}
+	k.chargeControlFrames()
 	k.out.OnDrop(func() { k.in.SetDeadline(time.Now()) })
 	k.in.SetDeadline(time.Now().Add(helloTimeout))
 	if !s.sockets.add(k) {

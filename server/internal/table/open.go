@@ -58,7 +58,8 @@ type configured struct {
 }
 
 func (f configured) version() int {
-	if f.Settings.NoUndo || f.Settings.PublicUndo || f.Rules.needSecondVersion() {
+	// The first version keeps no undo setting, so it can hold only the usual one: on where private, off where public.
+	if f.Settings.undo() == f.Settings.Public || f.Rules.needSecondVersion() {
 		return secondVersion
 	}
 	return firstVersion
@@ -135,7 +136,7 @@ func (f configured) with(setup protocol.Setup) (configured, error) {
 	setIfGiven(&s.Pace, (*pace)(setup.Pace))
 	setIfGiven(&s.BotLevel, (*level)(setup.BotLevel))
 	if setup.Undo != nil {
-		s.NoUndo = !s.Public && !*setup.Undo
+		s.NoUndo = !*setup.Undo
 		s.PublicUndo = s.Public && *setup.Undo
 	}
 

@@ -127,3 +127,9 @@ func TestTheLastCardOfADealIsNotUndone(t *testing.T) {
 	s.want("proposal", s.view().Proposal, (*protocol.Proposal)(nil))
 	s.refused(s.do(last, protocol.Undo), protocol.Forbidden)
 }
+
+func TestUndoThatWasTurnedOffStaysOffWhenTheTableTurnsPrivate(t *testing.T) {
+	s := waitingRoom(t, protocol.Setup{Public: new(true), Undo: new(false)})
+	s.ok(s.send("ann", protocol.Command{Type: protocol.Configure, Settings: &protocol.Setup{Public: new(false)}}))
+	s.want("undo", s.view().Settings.Undo, false)
+}
