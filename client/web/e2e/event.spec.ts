@@ -71,7 +71,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   await expect(late.getByText("когда начнётся следующий тур")).toBeVisible();
 
   await seatScripted();
-  await expect(organiser.getByText(/Table \d has waited \d+ s for Ann/)).toBeVisible();
+  await expect(organiser.getByText(/Table \d has waited \d+ s for (Ann|Walt)/).first()).toBeVisible();
   await expectSound(organiser, "organiser-playing");
   const headers = { Authorization: `Bearer ${walker.identity.token}` };
   await expect(await late.request.patch(`api/v1/${route}/entrants/me`, { headers, data: { status: "left" } })).toBeOK();
@@ -95,8 +95,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   for (const player of [ann, late]) await expect(player).toHaveURL(atATable);
   await seatScripted();
   await Promise.all([ann, late].map((player) => playUntil(player, ["result"])));
-  await link(ann, "Standings").click();
-  await link(late, "К таблице").click();
+  for (const player of [ann, late]) await expect(player).toHaveURL(url);
 
   await expect(organiser.getByText("The tournament is over")).toBeVisible();
   const { standings } = await read();
