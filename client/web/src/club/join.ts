@@ -1,0 +1,11 @@
+import { ensureName } from "../identity/NamePrompt";
+import { type InClub, isMember } from "./visit";
+
+/** Joins the club, or asks to, once the player has a name. It tells whether they are now a member. */
+export async function join({ club, api, refresh }: InClub): Promise<boolean> {
+  if (isMember(club)) return true;
+  if (!(await ensureName())) return false;
+  const { role } = await api.join();
+  refresh();
+  return role !== "applicant";
+}
