@@ -33,7 +33,6 @@ test("three browsers found a club, play on two evenings with a restart between, 
   guest,
   ownServer,
 }) => {
-  test.slow();
   const server = await ownServer();
   await ann.goto(server.url);
   await button(ann, /Start a club/).click();
@@ -46,6 +45,7 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await ann.getByText("Table settings", { exact: true }).click();
   await ann.getByLabel("Pace", { exact: true }).selectOption("instant");
   await ann.getByText("House rules", { exact: true }).click();
+  await ann.locator(".house-rules summary").click();
   await ann.getByLabel("Stop after deal", { exact: true }).fill("1");
   await expectSound(ann, "rules");
   await button(ann, "Save").click();

@@ -97,9 +97,9 @@ function Inside({ code, club, here, stale, refresh }: Props) {
         <div class="stack">
           <Standings {...visit} />
           <History {...visit} />
+          <Members {...visit} />
         </div>
       </div>
-      <Members {...visit} />
       {dialog === "invite" && <InviteDialog club={club} onClose={() => show(null)} />}
       {dialog === "manage" && club.you === "owner" && <Manage {...visit} onClose={() => show(null)} />}
     </Page>

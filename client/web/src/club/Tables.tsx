@@ -27,7 +27,7 @@ export function Tables(visit: InClub) {
   return (
     <section class="home-list club-tables panel" aria-labelledby="club-tables">
       <h2 id="club-tables">{t("club.tables")}</h2>
-      {club.tables.length === 0 && <p class="empty-list">{t("club.noTables")}</p>}
+      {club.tables.length + current.length === 0 && <p class="empty-list">{t("club.noTables")}</p>}
       <ul class="ruled">
         {club.tables.map((table) => (
           <TableRow key={table.code} table={table} onSit={() => sit(table.code)} />

@@ -47,7 +47,7 @@ export const club = {
   "club.duplicateText": "Everyone plays the same cards with the same bots, whenever they like. Then you compare.",
   "club.duplicateNow": "Deal the cards",
   "club.deals": "Deals",
-  "club.aDuplicate": "Duplicate: the same cards for everyone",
+  "club.aDuplicate": "Duplicate",
   "club.standings": "Standings",
   "club.by": "Standings of",
   "club.players": "Players",

@@ -50,7 +50,7 @@ export const club: Translation<typeof english> = {
   "club.duplicateText": "Каждый играет одни и те же карты с теми же ботами, когда ему удобно. Потом сравниваете.",
   "club.duplicateNow": "Раздать карты",
   "club.deals": "Сколько сдач",
-  "club.aDuplicate": "Дубликат: одни карты для всех",
+  "club.aDuplicate": "Дубликат",
   "club.standings": "Таблица",
   "club.by": "Что показать",
   "club.players": "Игроки",
