@@ -54,7 +54,10 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await button(ann, "Save").click();
 
   const [ben, cat] = await Promise.all([visitor({ viewport: phone }), visitor({ colorScheme: "dark" })]);
-  for (const [page, name] of [[ben, "Ben"], [cat, "Cat"]] as const) {
+  for (const [page, name] of [
+    [ben, "Ben"],
+    [cat, "Cat"],
+  ] as const) {
     await page.goto(url);
     await expect(page.locator(".club-line")).toHaveText("Sundays at six <b>sharp</b>: call.example/spades.");
     if (page === ben) await expectSound(ben, "visitor");
@@ -65,7 +68,11 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await expect(ann.getByRole("log")).toContainText("Who is dealing?");
   await expect(ann.locator(".club-here")).toHaveText(/Ben.* and .*Cat/);
 
-  const people = new Map([[ann, "Ann"], [ben, "Ben"], [cat, "Cat"]]);
+  const people = new Map([
+    [ann, "Ann"],
+    [ben, "Ben"],
+    [cat, "Cat"],
+  ]);
   const hands = await Promise.all([...people.keys()].map(async (page) => guest(await identityOf(page), server)));
   const wins = new Map<string, number>();
   async function playEvening(host: Page) {

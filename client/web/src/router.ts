@@ -3,7 +3,7 @@ import { leavePage, startHistory } from "./history";
 
 export type Route =
   | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "unknown" }
-  | { page: "table" | "replay" | "duplicate" | "event" | "projector"; code: string };
+  | { page: "table" | "replay" | "club" | "duplicate" | "event" | "projector"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
 export function parseRoute(path: string): Route {
@@ -15,6 +15,8 @@ export function parseRoute(path: string): Route {
   if (duplicate) return { page: "duplicate", code: duplicate };
   const [, event, screen] = /^e\/([\w-]+)(\/screen)?$/.exec(trimmed) ?? [];
   if (event) return { page: screen ? "projector" : "event", code: event.toUpperCase() };
+  const club = /^c\/([\w-]+)$/.exec(trimmed)?.[1];
+  if (club) return { page: "club", code: club.toUpperCase() };
   const [, code, replay] = /^t\/([\w-]+)(\/replay)?$/.exec(trimmed) ?? [];
   return code ? { page: replay ? "replay" : "table", code: code.toUpperCase() } : { page: "unknown" };
 }

@@ -1,5 +1,7 @@
 import "../table/chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BlockButton } from "../blocks/BlockButton";
+import { isBlocked, useBlocks } from "../blocks/list";
 import type { ClubChat } from "../protocol";
 import { locale, t } from "../text";
 import { Icon } from "../ui/Icon";
@@ -19,7 +21,8 @@ export function Chat({ club, api, nameOf, refresh }: InClub) {
   const following = useRef(true);
   const unanswered = useRef<ClubChat | null>(null);
   const [draft, setDraft] = useState("");
-  const lines = club.chat;
+  useBlocks();
+  const lines = club.chat.filter((line) => !isBlocked(line.player));
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines.at(-1)?.id]);
@@ -66,6 +69,7 @@ export function Chat({ club, api, nameOf, refresh }: InClub) {
               </span>{" "}
               <Linked text={line.text ?? ""} />
             </p>
+            <BlockButton iconOnly player={line.player} name={nameOf(line)} />
           </div>
         ))}
       </div>

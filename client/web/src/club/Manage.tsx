@@ -69,7 +69,12 @@ export function Manage(props: Props) {
           <button
             type="button"
             class="button primary"
-            onClick={() => api.newLink().then(({ code }) => setLink(code), toastRefusal).then(refresh)}
+            onClick={() =>
+              api
+                .newLink()
+                .then(({ code }) => setLink(code), toastRefusal)
+                .then(refresh)
+            }
           >
             {t("club.newLink")}
           </button>

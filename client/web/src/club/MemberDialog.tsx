@@ -73,7 +73,10 @@ function GivePlace({ member, api, nameOf, refresh, onClose }: Props) {
             value={former?.id ?? ""}
             options={[
               ["", "–"],
-              ...rows.map(({ player, wins, matches }) => [player.id, `${nameOf(player)} · ${t("club.of", { wins, matches })}`] as const),
+              ...rows.map(
+                ({ player, wins, matches }) =>
+                  [player.id, `${nameOf(player)} · ${t("club.of", { wins, matches })}`] as const,
+              ),
             ]}
             onChange={(id) => setFormer(rows.find(({ player }) => player.id === id)?.player ?? null)}
           />

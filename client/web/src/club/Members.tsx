@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { CallSwitch } from "../calls/CallSwitch";
 import { me } from "../identity/me";
 import { Name } from "../players/Name";
 import type { Member } from "../protocol";
@@ -20,7 +21,11 @@ export function Applicants({ club, api, nameOf, refresh }: InClub) {
         {club.applicants.map((player) => (
           <li key={player.id}>
             <Name class="grow" text={nameOf(player)} />
-            <button type="button" class="button small" onClick={() => api.remove(player.id).then(refresh, toastRefusal)}>
+            <button
+              type="button"
+              class="button small"
+              onClick={() => api.remove(player.id).then(refresh, toastRefusal)}
+            >
               {t("club.decline")}
             </button>
             <button
@@ -51,7 +56,11 @@ export function Members(visit: InClub) {
       <Name text={nameOf(member)} />
       {member.owner && <Icon name="crown" />}
       <span class="visually-hidden">
-        {[member.owner && t("club.owner"), here.includes(member.id) && t("club.isHere"), isMe(member.id) && t("players.you")]
+        {[
+          member.owner && t("club.owner"),
+          here.includes(member.id) && t("club.isHere"),
+          isMe(member.id) && t("players.you"),
+        ]
           .filter(Boolean)
           .join(", ")}
       </span>
@@ -77,11 +86,16 @@ export function Members(visit: InClub) {
       {club.you === "member" && club.ownersAway && (
         <div class="club-notice row spread">
           <p>{t("club.ownersAway")}</p>
-          <button type="button" class="button small" onClick={() => api.setRole(myId, "owner").then(refresh, toastRefusal)}>
+          <button
+            type="button"
+            class="button small"
+            onClick={() => api.setRole(myId, "owner").then(refresh, toastRefusal)}
+          >
             {t("club.takeOver")}
           </button>
         </div>
       )}
+      {isMember(club) && <CallSwitch />}
       {isMember(club) && (
         <p>
           <button type="button" class="button quiet small club-leave" onClick={() => setLeaving(true)}>

@@ -39,12 +39,16 @@ export function OwnClubs() {
               <Icon name="people" />
             </span>
             <div class="grow">
-              <p id={club.id} class="home-names">
-                <bdi class="clipped">{club.name}</bdi>
+              <p id={club.id}>
+                <bdi>{club.name}</bdi>
               </p>
               <p class="soft small">{factsOf(club)}</p>
             </div>
-            <a class={club.tables > 0 ? "button primary small" : "button small"} href={`c/${club.code}`} aria-describedby={club.id}>
+            <a
+              class={club.tables > 0 ? "button primary small" : "button small"}
+              href={`c/${club.code}`}
+              aria-describedby={club.id}
+            >
               {t("club.open")}
             </a>
           </li>

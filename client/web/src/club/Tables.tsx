@@ -8,10 +8,13 @@ import { t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Choices } from "../ui/fields";
+import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { OccasionRow } from "./History";
 import { join } from "./join";
 import { type InClub, isMember } from "./visit";
+
+const NewEventDialog = lazy(async () => (await import("../event/NewEventDialog")).NewEventDialog, { quiet: true });
 
 const currentForMs = 7 * 24 * 60 * 60 * 1000;
 const dealChoices = [3, 5, 8];
@@ -19,7 +22,7 @@ const dealChoices = [3, 5, 8];
 /** What is going on in the club: its open tables, and the week's duplicates and events. */
 export function Tables(visit: InClub) {
   const { club } = visit;
-  const [dialog, show] = useState<"rules" | "duplicate" | null>(null);
+  const [dialog, show] = useState<"rules" | "duplicate" | "event" | null>(null);
   const current = club.occasions.filter(
     ({ kind, at, winners }) => kind !== "season" && winners.length === 0 && Date.now() - at < currentForMs,
   );
@@ -36,14 +39,19 @@ export function Tables(visit: InClub) {
           <OccasionRow key={occasion.code} {...visit} occasion={occasion} />
         ))}
       </ul>
-      <div class="row spread">
+      <div class="row">
         <button type="button" class="button quiet small" onClick={() => show("rules")}>
           {t("club.rulesAre", { rules: rulesName(club.rules) })}
         </button>
         {isMember(club) && (
-          <button type="button" class="button quiet small" onClick={() => show("duplicate")}>
-            {t("club.duplicate")}
-          </button>
+          <>
+            <button type="button" class="button quiet small" onClick={() => show("duplicate")}>
+              {t("club.duplicate")}
+            </button>
+            <button type="button" class="button quiet small" onClick={() => show("event")}>
+              {t("event.new.title")}
+            </button>
+          </>
         )}
       </div>
       {dialog === "rules" && (
@@ -53,6 +61,7 @@ export function Tables(visit: InClub) {
         </Dialog>
       )}
       {dialog === "duplicate" && <NewDuplicate {...visit} onClose={() => show(null)} />}
+      {dialog === "event" && <NewEventDialog club={club.id} rules={club.rules} onClose={() => show(null)} />}
     </section>
   );
 }

@@ -9,14 +9,17 @@ test("an address is a link, without the punctuation around it", () => {
   ]);
 });
 
-test.each(["javascript:alert(1)", "data:text/html,<b>", "https://bank.example@other.example/", "https://[", "//a.example"])(
-  "%s stays text",
-  (line) => {
-    const pieces = piecesOf(line);
-    expect(pieces.filter((piece) => piece.href)).toEqual([]);
-    expect(pieces.map((piece) => piece.text).join("")).toBe(line);
-  },
-);
+test.each([
+  "javascript:alert(1)",
+  "data:text/html,<b>",
+  "https://bank.example@other.example/",
+  "https://[",
+  "//a.example",
+])("%s stays text", (line) => {
+  const pieces = piecesOf(line);
+  expect(pieces.filter((piece) => piece.href)).toEqual([]);
+  expect(pieces.map((piece) => piece.text).join("")).toBe(line);
+});
 
 test("a host in another alphabet is shown as it is looked up", () => {
   expect(piecesOf("https://сall.example")[1]?.text).toMatch(/^xn--/);

@@ -22,6 +22,8 @@ const DailyLine = lazy(async () => (await import("../duplicate/DailyLine")).Dail
 const OwnEvents = lazy(async () => (await import("../event/OwnEvents")).OwnEvents, { quiet: true });
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
+const OwnClubs = lazy(async () => (await import("../club/OnHome")).OwnClubs, { quiet: true });
+const FoundLine = lazy(async () => (await import("../club/OnHome")).FoundLine, { quiet: true });
 
 export function Home() {
   const [busy, setBusy] = useState<{ way: unknown } | null>(null);
@@ -72,6 +74,7 @@ export function Home() {
         </p>
       )}
       <OwnTables />
+      <OwnClubs />
       <div class="home-ways">
         <Way icon="people" title={t("home.friends")} text={t("home.friendsText")}>
           <button type="button" class="button primary" {...press(playFriends)}>
@@ -101,6 +104,7 @@ export function Home() {
           <JoinByCode />
         </Way>
       </div>
+      <FoundLine />
       <PublicTables />
       <OwnEvents />
       {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}

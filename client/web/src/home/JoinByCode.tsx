@@ -1,4 +1,5 @@
 import { useId, useState } from "preact/hooks";
+import { navigate } from "../router";
 import { goToTable } from "../table/intent";
 import { t } from "../text";
 import { readCode } from "./code";
@@ -10,7 +11,9 @@ export function JoinByCode() {
   function join(event: Event) {
     event.preventDefault();
     const code = readCode(typed);
-    if (code) goToTable(code);
+    const club = /\/(c\/\w+)/.exec(typed)?.[1];
+    if (club) navigate(club);
+    else if (code) goToTable(code);
     else setWrong(true);
   }
   return (

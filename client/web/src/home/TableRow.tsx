@@ -15,9 +15,11 @@ interface Props {
   more?: string[];
   /** Offers to remove the table. It is given the row's facts, to say which one is meant. */
   onRemove?(facts: string): void;
+  /** Takes a free seat in one tap, where the row would only lead to the waiting room. */
+  onSit?(): Promise<unknown>;
 }
 
-export function TableRow({ table, yourTurn, more = [], onRemove }: Props) {
+export function TableRow({ table, yourTurn, more = [], onRemove, onSit }: Props) {
   const own = seats.find((seat) => isMe(table.seats[seat]?.player));
   const free = seats.filter((seat) => !table.seats[seat]).length;
   const waiting = table.phase === "waiting";
@@ -79,6 +81,10 @@ export function TableRow({ table, yourTurn, more = [], onRemove }: Props) {
         )}
         {closed ? (
           <span class="soft small">{t("summary.noWatchers")}</span>
+        ) : onSit && action === "home.join" ? (
+          <button type="button" class="button primary small" onClick={onSit}>
+            {t("club.sit")}
+          </button>
         ) : (
           <a class={own ? "button primary small" : "button small"} href={`t/${table.code}`}>
             {t(action)}

@@ -1,5 +1,6 @@
 import "./result.css";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { clubOf } from "../club/address";
 import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
 import { Name } from "../players/Name";
 import { cardsAreSealed, type DealCheck } from "../proof/dealCheck";
@@ -75,8 +76,8 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
               {t("replay.title")}
             </a>
           )}
-          <a class="button" href="./">
-            {t("ui.home")}
+          <a class="button" href={clubOf(view) ?? "./"}>
+            {t(clubOf(view) ? "club.back" : "ui.home")}
           </a>
         </div>
         {readable && view.you && !duplicate && <PlayTheseCards table={view.code} seat={view.you} />}

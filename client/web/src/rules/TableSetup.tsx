@@ -31,51 +31,66 @@ export function TableSetup({ link, view }: { link: TableLink; view: View }) {
     configure({ rules });
   }
 
-  const seconds = new Set([...(settings.public ? [] : [0]), ...clocks, settings.turnSeconds]);
   return (
     <RulesPicker rules={rules} onChange={setRules}>
-      <Fold title={t("setup.table")}>
-        <div class="stack tight">
+      <SettingsFold settings={settings} onChange={configure} />
+    </RulesPicker>
+  );
+}
+
+interface FoldProps {
+  settings: Settings;
+  onChange(change: Partial<Settings>): void;
+  neverPublic?: boolean;
+}
+
+/** How a table is run, apart from its rules. */
+export function SettingsFold({ settings, onChange, neverPublic }: FoldProps) {
+  const seconds = new Set([...(settings.public ? [] : [0]), ...clocks, settings.turnSeconds]);
+  return (
+    <Fold title={t("setup.table")}>
+      <div class="stack tight">
+        {!neverPublic && (
           <Switch
             label={t("setup.public")}
             hint={t("setup.publicHint")}
             value={settings.public}
-            onChange={(value) => configure({ public: value })}
+            onChange={(value) => onChange({ public: value })}
           />
-          <Switch
-            label={t("setup.spectators")}
-            hint={t("setup.spectatorsHint")}
-            value={settings.spectators}
-            onChange={(spectators) => configure({ spectators })}
-          />
-          <Switch
-            label={t("undo.setting")}
-            hint={t("undo.settingHint")}
-            value={settings.undo}
-            onChange={(undo) => configure({ undo })}
-          />
-          <Select
-            label={t("setup.clock")}
-            hint={t("setup.clockHint")}
-            value={settings.turnSeconds}
-            options={[...seconds].sort((a, b) => a - b).map((n) => [n, n ? duration(n) : t("setup.noClock")])}
-            onChange={(turnSeconds) => configure({ turnSeconds })}
-          />
-          <Select
-            label={t("setup.pace")}
-            hint={t("setup.paceHint")}
-            value={settings.pace}
-            options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
-            onChange={(pace) => configure({ pace })}
-          />
-          <Select
-            label={t("setup.botLevel")}
-            value={settings.botLevel}
-            options={botLevels.map((level) => [level, t(`level.${level}`)])}
-            onChange={(botLevel) => configure({ botLevel })}
-          />
-        </div>
-      </Fold>
-    </RulesPicker>
+        )}
+        <Switch
+          label={t("setup.spectators")}
+          hint={t("setup.spectatorsHint")}
+          value={settings.spectators}
+          onChange={(spectators) => onChange({ spectators })}
+        />
+        <Switch
+          label={t("undo.setting")}
+          hint={t("undo.settingHint")}
+          value={settings.undo}
+          onChange={(undo) => onChange({ undo })}
+        />
+        <Select
+          label={t("setup.clock")}
+          hint={t("setup.clockHint")}
+          value={settings.turnSeconds}
+          options={[...seconds].sort((a, b) => a - b).map((n) => [n, n ? duration(n) : t("setup.noClock")])}
+          onChange={(turnSeconds) => onChange({ turnSeconds })}
+        />
+        <Select
+          label={t("setup.pace")}
+          hint={t("setup.paceHint")}
+          value={settings.pace}
+          options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
+          onChange={(pace) => onChange({ pace })}
+        />
+        <Select
+          label={t("setup.botLevel")}
+          value={settings.botLevel}
+          options={botLevels.map((level) => [level, t(`level.${level}`)])}
+          onChange={(botLevel) => onChange({ botLevel })}
+        />
+      </div>
+    </Fold>
   );
 }

@@ -20,6 +20,7 @@ const RulesLinkPage = lazy(async () => (await import("../rules/RulesLinkPage")).
 const OfflinePage = lazy(async () => (await import("../device/OfflinePage")).OfflinePage);
 const EventPage = lazy(async () => (await import("../event/EventPage")).EventPage);
 const Projector = lazy(async () => (await import("../event/Projector")).Projector);
+const ClubPage = lazy(async () => (await import("../club/ClubPage")).ClubPage);
 const Locked = lazy(async () => (await import("./Locked")).Locked);
 
 /** Fetches the home page alongside the first texts, so that it paints no later for being apart. */
@@ -54,6 +55,8 @@ function Screen() {
       return <EventPage key={here.code} code={here.code} />;
     case "projector":
       return <Projector key={here.code} code={here.code} />;
+    case "club":
+      return <ClubPage code={here.code} />;
     case "me":
       return <Profile />;
     case "leaders":

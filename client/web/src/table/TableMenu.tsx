@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { clubOf } from "../club/address";
 import { onDevice } from "../device/state";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
 import { hasOwnName, me } from "../identity/me";
@@ -121,9 +122,9 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
             {t("event.toStandings")}
           </a>
         )}
-        <a href="./">
+        <a href={clubOf(view) ?? "./"}>
           <Icon name="home" />
-          {t("ui.home")}
+          {t(clubOf(view) ? "club.back" : "ui.home")}
         </a>
       </div>
       {playing && <p class="soft small">{t(alone && !view.rated ? "menu.keptAlone" : "menu.kept")}</p>}

@@ -1,4 +1,5 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import { clubOf } from "../club/address";
 import type { TableLink } from "../connection";
 import { onDevice } from "../device/state";
 import { me } from "../identity/me";
@@ -89,7 +90,8 @@ function onChange<T>(source: ReadonlySignal<T>, react: (now: T, before: T | unde
 
 /** Leaves a table that is gone, and tells of a rematch. Nobody is taken from a result that they may be reading. */
 function followTable(view: View, before: View | null | undefined) {
-  if (view.ending === "discarded" && before?.ending === null && before.you) navigate("./", { replace: true });
+  if (view.ending === "discarded" && before?.ending === null && before.you)
+    navigate(clubOf(view) ?? "./", { replace: true });
   if (!view.next || before?.next) return;
   if (view.ending === "closed") goToTable(view.next, undefined, { replace: true });
   else if (before && belongsHere(view) && !askedForRematch.has(view.code)) toast(t("remark.rematch"));

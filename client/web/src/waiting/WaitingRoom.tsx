@@ -1,5 +1,6 @@
 import "./waiting.css";
 import { useState } from "preact/hooks";
+import { clubOf } from "../club/address";
 import { rulesName } from "../rules/names";
 import { RulesInWords, SettingsInWords } from "../rules/RulesInWords";
 import { Page } from "../shell/Page";
@@ -32,6 +33,7 @@ export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visi
       <ChatPanel chat={chat} view={view} />
     </section>
   );
+  const club = clubOf(view);
   return (
     <Page title={title}>
       <div class={inviting ? "waiting-room inviting" : "waiting-room"}>
@@ -39,6 +41,8 @@ export function WaitingRoom({ link, view, visit, chat }: AtTable & { visit: Visi
           <h1>{title}</h1>
           <p class="soft">
             {rulesName(view.rules)} · {t("room.target", { target: view.rules.target })}
+            {club && " · "}
+            {club && <a href={club}>{t("club.back")}</a>}
           </p>
         </div>
         <Notices link={link} view={view} visit={visit} />
