@@ -94,7 +94,7 @@ func (s *Server) showEvent(c *call, e eventSnapshot, caller string) (any, error)
 	if err != nil {
 		return nil, err
 	}
-	return json.RawMessage(slices.Concat(own[:len(own)-1], []byte(","), board[1:])), nil
+	return slices.Concat[json.RawMessage](own[:len(own)-1], []byte(","), board[1:]), nil
 }
 
 // board adds the scores of the tables in play, and everyone's present names.

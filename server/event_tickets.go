@@ -23,7 +23,7 @@ func (all *events) issueTicket(ctx context.Context, code, player string) error {
 
 // lookAtTicket deletes a ticket whose event is gone. Whatever else is wrong with that, the ticket waits for the next look.
 func (all *events) lookAtTicket(ctx context.Context, code string, ticket event.Ticket) error {
-	if _, err := all.read(ctx, event.EventOfTicket(code)); errors.Is(err, errNoEvent) {
+	if _, err := all.read(ctx, event.OfTicket(code)); errors.Is(err, errNoEvent) {
 		return all.tickets.Delete(ctx, code, func(event.Ticket) bool { return true })
 	}
 	_, err := all.tickets.Change(ctx, code, func(event.Ticket, time.Time) (*event.Ticket, error) { return &ticket, nil })
@@ -36,7 +36,7 @@ func isGoneOrDamaged(err error) bool {
 
 // ofTicket returns the event that a row of a player's tickets stands for, or nil if that does not know them.
 func (all *events) ofTicket(ctx context.Context, row store.Row, player string) (*event.View, error) {
-	code := event.EventOfTicket(row.Table)
+	code := event.OfTicket(row.Table)
 	readcache.DependOn(ctx, store.TableTopic(eventKey(code)))
 	e, err := all.read(ctx, code)
 	switch {
@@ -81,7 +81,7 @@ func (all *events) dataOf(ctx context.Context, player string) ([]protocol.Player
 // forget takes a player who is banned or deleted out of their events. Their results stay, since others played against them.
 func (all *events) forget(ctx context.Context, player string) error {
 	return all.eachRow(ctx, event.TicketList(player), func(row store.Row) error {
-		code := event.EventOfTicket(row.Table)
+		code := event.OfTicket(row.Table)
 		e, err := all.logs.Change(ctx, code, func(e event.Event, _ time.Time) (*event.Fact, error) { return e.Erase(player), nil })
 		if err == nil && e.Deserted() {
 			err = all.logs.Delete(ctx, code, event.Event.Deserted)

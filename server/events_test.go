@@ -3,9 +3,9 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"net/netip"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/spades/spades/client"
 	"github.com/spades/spades/engine"
@@ -160,7 +160,7 @@ func TestAnEventObeysAPlayersDownloadAndDeletion(t *testing.T) {
 		after := must(left.Get(s.ctx))
 		s.want("entrants, organisers and lines", []int{after.Entrants, len(after.Organisers), len(after.Standings)}, []int{1, 1, 2})
 		log := must(readLog(s.ctx, s.servers[0].store, eventKey(n.code)))
-		s.want("the words in the log", strings.Contains(fmt.Sprintf("%s", log.Entries[0].Data), "Supper") || len(log.Entries) > 1, false)
+		s.want("the words in the log", strings.Contains(string(log.Entries[0].Data), "Supper") || len(log.Entries) > 1, false)
 		s.want("tickets", must(s.servers[0].store.Count(s.ctx, "tickets/"+gone.id)), 0)
 
 		admin := Admin{s.config.Storage}
@@ -195,10 +195,13 @@ func TestARoomOnOneNetworkCanEnterPastTheLimitOnNewPlayers(t *testing.T) {
 	s := embedded(t, Config{})
 	n := s.eventNight(protocol.NewEvent{}, 0)
 	register := func(query string) int { return s.status(http.MethodPost, "/api/v1/players"+query, `{"name":"Ann"}`) }
-	for end := time.Now().Add(patience); register("") == http.StatusCreated && time.Now().Before(end); {
+	for s.servers[0].limits.players.Allow(netip.MustParseAddr("127.0.0.1")) {
+		s.ok(s.ctx.Err())
 	}
-	s.want("with the event's code", register("?event="+n.code), http.StatusCreated)
-	s.want("with another", register("?event=23456789AB"), http.StatusTooManyRequests)
+	s.eventually("a refusal with no event's code", func() bool { return register("?event=23456789AB") == http.StatusTooManyRequests })
+	for range 10 {
+		s.want("with the event's code", register("?event="+n.code), http.StatusCreated)
+	}
 }
 
 func TestABadEventIsRefusedByItsCause(t *testing.T) {

@@ -67,8 +67,9 @@ func (m *matching) augment(root int) {
 		m.base[i] = i
 	}
 	m.enqueue(root)
-	for next := 0; next < len(m.queue); next++ {
-		from := m.queue[next]
+	for len(m.queue) > 0 {
+		from := m.queue[0]
+		m.queue = m.queue[1:]
 		// Those left over are at the end of the list, so a search from there disturbs the leaders last.
 		for to := n - 1; to >= 0; to-- {
 			switch {

@@ -23,8 +23,8 @@ type Ticket struct {
 // TicketCode returns the code of a player's ticket to an event.
 func TicketCode(event, player string) string { return event + "-" + player }
 
-// EventOfTicket returns the code of the event, from a ticket's code or its key in the store.
-func EventOfTicket(ticket string) string {
+// OfTicket returns the code of the event, from a ticket's code or its key in the store.
+func OfTicket(ticket string) string {
 	event, _, _ := strings.Cut(strings.TrimPrefix(ticket, TicketKind+"/"), "-")
 	return event
 }
