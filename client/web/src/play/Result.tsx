@@ -84,7 +84,7 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
         {played && <ProofLine check={check} />}
         <Standings view={view} />
         {played && (
-          <Chart seating={seating} sheet={view.sheet} target={view.sharedCards ? undefined : view.rules.target} />
+          <Chart seating={seating} sheet={view.sheet} target={view.assigned ? undefined : view.rules.target} />
         )}
       </div>
       {played && <ScoreSheet view={view} onReview={onReview} />}
@@ -98,7 +98,7 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
   const seating = seatingOf(view);
   const deal = picked ?? view.sheet.length;
   const scored = view.sheet[deal - 1];
-  if (!scored && view.sharedCards) return <p class="soft">{t("replay.empty")}</p>;
+  if (!scored && view.assigned) return <p class="soft">{t("replay.empty")}</p>;
   if (!scored) return <p class="soft">{t("sheet.empty", { target: view.rules.target })}</p>;
   const running = view.phase !== "finished";
   return (
