@@ -108,7 +108,7 @@ test("a blocked player's chat is hidden on every device, until the block is undo
   await button(page, "Start the match").click();
   await ben.send({ type: "chat", text: "rude" });
   await cy.send({ type: "chat", text: "kind" });
-  await choose(page, "Players");
+  await choose(page, "Players and watchers");
   await button(page, "Block Ben").click();
   await button(dialog(page), "Block").click();
   await expect(button(page, "Unblock Ben")).toBeVisible();

@@ -7,6 +7,8 @@ export async function stage(page: Page) {
   const moves: Command[] = [];
   let answered = 0;
   let socket: WebSocketRoute | undefined;
+  // The scenes have a long clock, at which the page would offer notices.
+  await page.addInitScript(`localStorage.setItem("spades.callsDeclined", "true")`);
   await page.route("**/tables/SCENE/record", (route) => route.fulfill({ json: { deals: [] } }));
   await page.routeWebSocket(/\/ws$/, (opened) => {
     socket = opened;
