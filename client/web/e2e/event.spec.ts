@@ -145,4 +145,6 @@ test("a fixed pair finds each other, and the organiser shares the work, removes 
   await button(page, "End the tournament").click();
   await button(dialog(page), "End the tournament").click();
   await expect(page.getByText("The tournament is over")).toBeVisible();
+  await page.goto("./");
+  await expect(link(page, "Pairs")).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import "./event.css";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { apiUrl } from "../api";
 import { me } from "../identity/me";
 import { useWakeLock } from "../play/attention";
@@ -10,6 +10,7 @@ import { isRefusal } from "../refusal";
 import { RulesInWords } from "../rules/RulesInWords";
 import { Message, Page } from "../shell/Page";
 import { shareUrl } from "../site";
+import { save } from "../storage";
 import { isMe } from "../table/roles";
 import { listOf, refusalText, t } from "../text";
 import { Dialog } from "../ui/Dialog";
@@ -49,6 +50,7 @@ export function EventPage({ code }: { code: string }) {
   const { event, error, retry, act } = useEvent(code, { rows, round });
   const name = useMemo(() => event && namerOf(event), [event]);
   useCallToSeat(event);
+  useEffect(() => save("openedAnEvent", true), []);
   useWakeLock(event?.status === "in" && event.phase !== "finished");
   if (!event || !name || me.value === undefined) return <NoEvent error={error} retry={retry} />;
   const showAll = event.more && (

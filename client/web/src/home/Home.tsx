@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { alwaysOnDevice, readyOffline } from "../device/state";
+import { EventsLine } from "../event/EventsLine";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
 import { presetOptions } from "../rules/names";
@@ -19,7 +20,6 @@ import { presetAbout } from "./presetAbout";
 import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 const DailyLine = lazy(async () => (await import("../duplicate/DailyLine")).DailyLine, { quiet: true });
-const OwnEvents = lazy(async () => (await import("../event/OwnEvents")).OwnEvents, { quiet: true });
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
 const OwnClubs = lazy(async () => (await import("../club/OnHome")).OwnClubs, { quiet: true });
@@ -106,7 +106,7 @@ export function Home() {
       </div>
       <FoundLine />
       <PublicTables />
-      <OwnEvents />
+      <EventsLine />
       {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}
       {options && <BotOptions onPlay={go(playBots)} onClose={() => showOptions(false)} />}
     </Page>

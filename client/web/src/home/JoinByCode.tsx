@@ -11,8 +11,8 @@ export function JoinByCode() {
   function join(event: Event) {
     event.preventDefault();
     const code = readCode(typed);
-    const club = /\/(c\/\w+)/.exec(typed)?.[1];
-    if (club) navigate(club);
+    const clubOrEvent = /\/([ce]\/\w+)/.exec(typed)?.[1];
+    if (clubOrEvent) navigate(clubOrEvent);
     else if (code) goToTable(code);
     else setWrong(true);
   }
