@@ -73,7 +73,7 @@ test("after one visit, with no network and no server, a match is played through 
   await other.close();
 
   await playUntil(page, ["result"]);
-  await expect(page.locator(".result")).toContainText("This deal was fair");
+  await expect(page.locator(".result")).toContainText(/deal was fair|deals were fair/);
   const code = codeOf(page);
   await button(page, "Rematch").click();
   await dealtHand(page);

@@ -1,5 +1,4 @@
 // The page's end of the worker in which matches on this device are played.
-import { effect } from "@preact/signals";
 import type { Socket, SocketEvents } from "../connection/socket";
 import type { DeviceMatches, Message, Site } from "../protocol";
 import { Refused } from "../refusal";
@@ -16,10 +15,7 @@ const listeners = new Map<number, (output: Output) => void>();
 let lastId = 0;
 let worker: Worker | undefined;
 
-effect(() => {
-  const rename = nameInput();
-  worker?.postMessage(rename);
-});
+lastName.subscribe(() => worker?.postMessage(nameInput()));
 
 /** Ends all that waited for the worker. The next input starts another, from what is stored. */
 function giveUp() {

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import tests from "../playwright.config";
+
+// Measures play on the device: npx playwright test -c scripts/device.config.ts
+export default defineConfig({
+  ...tests,
+  testDir: ".",
+  testMatch: "device.ts",
+  globalSetup: "../e2e/harness/build.ts",
+  use: { ...tests.use, serviceWorkers: "allow", viewport: { width: 390, height: 844 } },
+});
