@@ -85,6 +85,8 @@ test("two browsers play the daily on different servers, one through a kill, and 
   await ben.getByLabel("Compare with").selectOption({ label: "Ann" });
   const firstDeal = (page: Page) => page.locator(".duplicate-deals li").first();
   await expect(firstDeal(ann)).toContainText("You first parted before the play. You: bid 3.");
+  // Their scores differ from the first deal on, which the bots must not heed.
+  await expect(ann.getByText("You both played this deal alike.")).toHaveCount(4);
   const figures = (page: Page, row: number) => page.locator(`.duplicate-deals tbody tr:nth-child(${row}) td`);
   await expect(figures(ben, 2)).toHaveText(await figures(ann, 1).allTextContents());
   await expectSound(ann, "daily-after");
@@ -117,7 +119,7 @@ test("a friend plays a finished match's cards from a link, and then makes a dupl
     return guest({ token, player: { id: "", name: "" } });
   };
   await playFor(await scriptOf(ann), ann);
-  await button(ann, "Send these cards").click();
+  await button(ann, "Play these cards: send a link").click();
   const url = await dialog(ann).getByLabel("Link to these deals").inputValue();
   await expectSound(ann, "link-dialog");
   await dialog(ann).getByRole("button", { name: "Close" }).click();

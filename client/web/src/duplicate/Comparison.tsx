@@ -66,7 +66,12 @@ function Deals({ duplicate, you, rival, par }: Pick<Props, "duplicate" | "you"> 
                 <tbody>
                   <Row name={t("play.you")} deal={deal} nilIsZero={nilIsZero} />
                   {beside.map(({ id, name, deals }) => (
-                    <Row key={id} name={name} deal={deals[i]} nilIsZero={nilIsZero} />
+                    <Row
+                      key={id}
+                      name={id === par?.id ? t("compare.par") : name}
+                      deal={deals[i]}
+                      nilIsZero={nilIsZero}
+                    />
                   ))}
                 </tbody>
               </table>

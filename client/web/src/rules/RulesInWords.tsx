@@ -12,7 +12,7 @@ export function RulesInWords({ rules, allDeals }: { rules: Rules; allDeals?: boo
     allDeals ? { ...rules, target: classic.target, maxDeals: classic.maxDeals } : rules,
     classic,
   );
-  if (lines.length === 0) return <p class="soft">{t("differs.none")}</p>;
+  if (lines.length === 0) return <p class="soft">{t(allDeals ? "duplicate.classic" : "differs.none")}</p>;
   return (
     <div class="stack tight">
       <p class="soft">{t("differs.intro")}</p>

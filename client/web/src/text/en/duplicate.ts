@@ -39,6 +39,7 @@ export const duplicate = {
   "duplicate.howTitle": "How it works",
   "duplicate.how":
     "Everyone holds the same cards at a table of their own, with three {bots} that answer the same play in the same way. Your result is your side’s lead after the last deal. Par is the strong bot’s result in your seat.",
+  "duplicate.classic": "The rules are the classic ones, and every deal is played whatever the score.",
   "duplicate.unrated": "It is not rated, since anyone could look at the cards under another name first.",
   "duplicate.goneTitle": "These deals are not here",
   "duplicate.gone": "The link may have been cut short, or the deals are too old to be kept.",
@@ -46,7 +47,7 @@ export const duplicate = {
   "duplicate.makeText":
     "Fresh cards under your rules, with a link to send. Every deal is played, whatever the score, and you see no card before you play.",
   "duplicate.shuffle": "Shuffle",
-  "duplicate.playThese": "Send these cards",
+  "duplicate.playThese": "Play these cards: send a link",
   "duplicate.playTheseText":
     "Whoever opens this link plays the same cards from your seat, with bots, and then you both see the comparison. Once they have played, they can open this match too, unless it has no watchers.",
   "duplicate.toComparison": "See the comparison",

@@ -49,6 +49,7 @@ export const duplicate: Translation<typeof english> = {
   "duplicate.howTitle": "Как это устроено",
   "duplicate.how":
     "У каждого свой стол и одни и те же карты. За столом {bots}: на одинаковую игру они отвечают одинаково. Результат — отрыв вашей стороны после последней сдачи. Эталон — результат сильного бота на вашем месте.",
+  "duplicate.classic": "Правила классические, и все сдачи играются при любом счёте.",
   "duplicate.unrated": "На рейтинг это не влияет: карты можно было бы сначала подсмотреть под другим именем.",
   "duplicate.goneTitle": "Таких сдач здесь нет",
   "duplicate.gone": "Возможно, ссылка неполная, или эти сдачи слишком старые и уже не хранятся.",
@@ -56,7 +57,7 @@ export const duplicate: Translation<typeof english> = {
   "duplicate.makeText":
     "Новые карты по вашим правилам и ссылка для друзей. Играются все сдачи при любом счёте, а карт до игры не видно и вам.",
   "duplicate.shuffle": "Перетасовать",
-  "duplicate.playThese": "Отправить эти карты",
+  "duplicate.playThese": "Ссылка: сыграть этими картами",
   "duplicate.playTheseText":
     "По этой ссылке можно сыграть теми же картами на вашем месте, с ботами, а потом вы оба увидите сравнение. Сыгравший сможет открыть и эту партию, если в ней разрешены зрители.",
   "duplicate.toComparison": "К сравнению",
@@ -66,7 +67,7 @@ export const duplicate: Translation<typeof english> = {
   "compare.par": "Эталон",
   "compare.everyone": "Все игроки",
   "compare.with": "С кем сравнить",
-  "compare.bid": "Заказ",
+  "compare.bid": "Заявка",
   "compare.took": "Взято",
   "compare.points": "Отрыв",
   "compare.alike": "Эту сдачу вы сыграли одинаково.",
