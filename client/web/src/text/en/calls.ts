@@ -1,7 +1,7 @@
 export const calls = {
   "calls.switch": "Notify me when the site is closed",
   "calls.hint": "On this device: your turn in a slow match, a table in your club, your round",
-  "calls.offer": "This match can take a while. Get a notification when it is your turn?",
+  "calls.offer": "Get a notification when it is your turn?",
   "calls.turnOn": "Notify me",
   "calls.failed": "This browser could not turn notifications on. A private window, or no connection, can cause that.",
   "calls.needs.https": "Notifications need HTTPS, which this site does not use. Its host can set that up.",
