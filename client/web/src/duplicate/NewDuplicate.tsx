@@ -28,7 +28,7 @@ export function NewDuplicate({ onClose }: { onClose(): void }) {
     <Dialog title={t("duplicate.make")} onClose={onClose}>
       <p class="soft">{t("duplicate.makeText")}</p>
       <Choices
-        label={t("sheet.deals")}
+        label={t("duplicate.length")}
         value={deals}
         options={lengths.map((length) => [length, String(length)])}
         onChange={setDeals}

@@ -46,6 +46,7 @@ export const duplicate = {
   "duplicate.make": "Make your own duplicate",
   "duplicate.makeText":
     "Fresh cards under your rules, with a link to send. Every deal is played, whatever the score, and you see no card before you play.",
+  "duplicate.length": "Number of deals",
   "duplicate.shuffle": "Shuffle",
   "duplicate.playThese": "Play these cards: send a link",
   "duplicate.playTheseText":

@@ -56,6 +56,7 @@ export const duplicate: Translation<typeof english> = {
   "duplicate.make": "Создать свой дубликат",
   "duplicate.makeText":
     "Новые карты по вашим правилам и ссылка для друзей. Играются все сдачи при любом счёте, а карт до игры не видно и вам.",
+  "duplicate.length": "Сколько сдач",
   "duplicate.shuffle": "Перетасовать",
   "duplicate.playThese": "Ссылка: сыграть этими картами",
   "duplicate.playTheseText":
