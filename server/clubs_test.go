@@ -235,8 +235,7 @@ func TestBadRequestsToAClubAreRefusedWithTheCause(t *testing.T) {
 	s.want("joining one's own club again", must(ours.Join(s.ctx)), protocol.ClubOwner)
 
 	guesser := s.stranger()
-	for !strings.Contains(guesser.clubError("2222222222").Error(), "too many") {
-	}
+	s.eventually("the guesses are used up", func() bool { return strings.Contains(guesser.clubError("2222222222").Error(), "too many") })
 	s.refused(guesser.clubError(ours.Code), protocol.RateLimited)
 	s.ok(ann.clubError(ours.Code))
 }
