@@ -141,8 +141,8 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await loseMatch(lostPhone, code);
   await page.goto(`c/${code}`);
   await button(page, "Manage").click();
-  await page.getByRole("switch").click();
-  await expect(page.getByRole("switch")).toBeChecked();
+  await dialog(page).getByRole("switch").click();
+  await expect(dialog(page).getByRole("switch")).toBeChecked();
   await expectSound(page, "manage");
   await button(page, "Close").click();
 
