@@ -25,12 +25,13 @@ export default defineConfig({
         // The first load lists every later file, so their names are kept short.
         chunkFileNames: "assets/[hash].js",
         assetFileNames,
-        // Small files compress badly, so the waiting room takes in those that it shares with later screens.
+        // Small files compress badly, so the home page and the waiting room take in those that they share with later screens.
         // A group takes what its files import, unless an earlier group has it.
         codeSplitting: {
           groups: [
             { name: "first", tags: ["$initial"] },
-            { name: "home", test: /src.home.code\.ts$/ },
+            { name: "both", test: /src.(home.code\.ts|identity.OwnName\.tsx|ui.fetched\.ts)$/ },
+            { name: "home", test: /src.home.Home\.tsx$/ },
             { name: "waiting", test: /src.(waiting.WaitingRoom|table.Entry)\.tsx$/ },
           ],
         },

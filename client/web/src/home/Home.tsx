@@ -2,7 +2,9 @@ import "./home.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
+import { FoundLine, OwnClubs } from "../club/OnHome";
 import { alwaysOnDevice, readyOffline } from "../device/state";
+import { DailyLine } from "../duplicate/DailyLine";
 import { EventsLine } from "../event/EventsLine";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
@@ -19,11 +21,8 @@ import { PublicTables } from "./PublicTables";
 import { presetAbout } from "./presetAbout";
 import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
-const DailyLine = lazy(async () => (await import("../duplicate/DailyLine")).DailyLine, { quiet: true });
 const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
 const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
-const OwnClubs = lazy(async () => (await import("../club/OnHome")).OwnClubs, { quiet: true });
-const FoundLine = lazy(async () => (await import("../club/OnHome")).FoundLine, { quiet: true });
 
 export function Home() {
   const [busy, setBusy] = useState<{ way: unknown } | null>(null);

@@ -5,12 +5,14 @@ import { OwnName } from "../identity/OwnName";
 import type { Listing } from "../protocol";
 import { seats } from "../rules/names";
 import { t } from "../text";
-import { Confirm } from "../ui/Confirm";
 import { useFetched } from "../ui/fetched";
+import { lazy } from "../ui/lazy";
 import { removeTable } from "./removeTable";
 import { tellApart } from "./started";
 import { TableRow } from "./TableRow";
 import { fetchTurns, yourTurnFirst } from "./turns";
+
+const Confirm = lazy(async () => (await import("../ui/Confirm")).Confirm, { quiet: true });
 
 const refreshMs = 4_000;
 const shownAtFirst = 3;

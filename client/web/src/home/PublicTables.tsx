@@ -4,11 +4,9 @@ import { site } from "../site";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Icon } from "../ui/Icon";
-import { lazy } from "../ui/lazy";
 import { Failed, Waiting } from "../ui/Waiting";
+import { SignsOfLife } from "./SignsOfLife";
 import { TableRow } from "./TableRow";
-
-const SignsOfLife = lazy(async () => (await import("./SignsOfLife")).SignsOfLife, { quiet: true });
 
 const refreshMs = 4_000;
 
