@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
@@ -44,7 +45,7 @@ func TestAStoredLogOpens(t *testing.T) {
 	if got := book.Shown(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if idle := book.Deadline().Sub(time.UnixMilli(1798200005000)); idle != checkEvery {
+	if idle := book.Deadline().Sub(time.UnixMilli(1798200005000)); idle != playerlog.CheckEvery {
 		t.Errorf("its player is looked for after %v", idle)
 	}
 }
