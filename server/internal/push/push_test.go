@@ -162,7 +162,9 @@ func TestAQueueWhoseWorkersAreStuckNeverBlocksAndRefusesPastItsBound(t *testing.
 	}
 	done.Add(mostQueued)
 	for i := range mostQueued {
-		if !q.add(strconv.Itoa(i), 0, stuck) || !q.add(strconv.Itoa(i), 0, stuck) {
+		queued := q.add(strconv.Itoa(i), 0, stuck)
+		repeated := q.add(strconv.Itoa(i), 0, stuck)
+		if !queued || !repeated {
 			t.Fatalf("job %d or its repeat is refused", i)
 		}
 	}
