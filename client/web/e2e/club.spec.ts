@@ -19,6 +19,8 @@ async function expectSound(page: Page, name: string) {
 async function manage(page: Page, item: string) {
   await button(page, "Manage").click();
   await button(dialog(page), item).click();
+  // What confirms it may come under the mouse, and must not pass for a second tap.
+  await page.mouse.move(0, 0);
 }
 
 async function identityOf(page: Page): Promise<Identity> {
@@ -178,7 +180,7 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
 
   await manage(page, "Change the link");
   await button(dialog(page), "Change the link").click();
-  const fresh = await page.getByLabel("Invite link").inputValue();
+  const fresh = await page.getByLabel("Invite link", { exact: true }).inputValue();
   await button(page, "Close").click();
   const club: Club = await (await page.request.get(`api/v1/clubs/${code}`)).json();
   expect(club.code).not.toBe(code);
