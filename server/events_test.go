@@ -98,7 +98,9 @@ func TestNobodySeesAnotherTablesCardsUntilADuplicateRoundIsOver(t *testing.T) {
 			}
 			s.refused(peeker.joinError(tables[0].Code), protocol.NoWatchers)
 		}
-		s.refused(playing.call(http.MethodPost, "duplicates", map[string]string{"table": tables[0].Code, "seat": "N"}, nil), protocol.CardsSealed)
+		for _, sender := range []*person{playing, done} {
+			s.refused(sender.call(http.MethodPost, "duplicates", map[string]string{"table": tables[0].Code, "seat": "N"}, nil), protocol.CardsSealed)
+		}
 		s.refused(done.joinError(tables[1].Code), protocol.NoWatchers)
 
 		n.play(tables[1])

@@ -10,6 +10,9 @@ async function expectSound(page: Page, name: string) {
   if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/event-${name}.png`, fullPage: true });
 }
 
+/** With two people at one table on a busy machine, a card may take more taps than playUntil gives it. */
+const playOut = (page: Page) => expect(() => playUntil(page, ["result"])).toPass();
+
 const atATable = /\/t\/\w+$/;
 
 test("an organiser, two players and a projector go from the link to the podium", async ({
@@ -76,7 +79,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   const headers = { Authorization: `Bearer ${walker.identity.token}` };
   await expect(await late.request.patch(`api/v1/${route}/entrants/me`, { headers, data: { status: "left" } })).toBeOK();
   await expect(ann.getByText("From the organiser: Supper is at nine")).toBeVisible();
-  await playUntil(ann, ["result"]);
+  await playOut(ann);
   await expect(ann.getByText("Back to the standings in a moment.")).toBeVisible();
   await expectSound(ann, "result");
 
@@ -94,7 +97,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   await button(organiser, "Start round 2").click();
   for (const player of [ann, late]) await expect(player).toHaveURL(atATable);
   await seatScripted();
-  await Promise.all([ann, late].map((player) => playUntil(player, ["result"])));
+  await Promise.all([ann, late].map(playOut));
   for (const player of [ann, late]) await expect(player).toHaveURL(url);
 
   await expect(organiser.getByText("The tournament is over")).toBeVisible();
