@@ -40,7 +40,7 @@ test("a messenger's browser offers to carry its player to the real one, by a lin
   await messenger.goto(`t/${code}`);
   await answer(messenger, "Your name", "Ben");
   await button(seat(messenger, "North"), "Sit here").click();
-  await button(messenger, "Carry me over").click();
+  await button(messenger, "Switch browser").click();
   const { pathname, hash } = new URL(await messenger.getByLabel("One-time link").inputValue());
 
   await real.goto(`t/${code}`);

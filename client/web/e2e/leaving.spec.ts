@@ -99,7 +99,7 @@ test("after browser data is cleared a bot covers, and the recovery key brings th
 
   await button(page, "Get my seat back").click();
   await answer(page, "Recovery key or link", "not the key");
-  await expect(page.getByRole("alert")).toContainText("That does not open anything");
+  await expect(page.getByRole("alert")).toContainText("That key or link did not work");
   await answer(page, "Recovery key or link", key);
   await button(page, back).click();
   await ben.until((view) => view.seats.S?.name === "Ann" && !view.seats.S.away);

@@ -27,7 +27,7 @@ export function OwnTables({ onlyOnDevice = false }) {
   const [removing, setRemoving] = useState<{ code: string; facts: string } | null>(null);
   const onServer = (!onlyOnDevice && me.value?.tables) || [];
   const any = onServer.length > 0;
-  useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : undefined);
+  useFetched(async () => me.peek() && refreshMe(), any, any ? refreshMs : 2 * refreshMs);
   const asksDevice = () => onlyOnDevice || deviceHolds() === "unfinished" || deviceMatches.peek() !== null;
   useFetched(async () => asksDevice() && refreshDeviceMatches(), null, refreshMs);
   const here = deviceMatches.value?.tables ?? [];
