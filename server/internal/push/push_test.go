@@ -84,6 +84,8 @@ func TestOnlyHTTPSToAListedServiceIsAllowed(t *testing.T) {
 		"https://push.example.other.example/x":              false,
 		"https://mypush.example/x":                          false,
 		"https://notwild.example/x":                         false,
+		"https://a.w%C4%B0ld.example/x":                     false,
+		"https://a.w\u0130ld.example/x":                     false,
 		"https://.wild.example/x":                           false,
 		"https://*.wild.example/x":                          false,
 		"https://push.example@other.example/x":              false,

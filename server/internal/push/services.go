@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spades/spades/server/protocol"
 )
@@ -46,7 +47,9 @@ func (s Services) Check(endpoint string) error {
 		return protocol.Refuse(protocol.BadMessage, "", "the endpoint must be an https address of at most %d bytes", longestEndpoint)
 	}
 	host := strings.ToLower(u.Hostname()) + ":" + cmp.Or(u.Port(), "443")
-	isPlain := hostPattern.MatchString(host) && !strings.HasPrefix(host, "*")
+	// ToLower makes an i of U+0130, which the HTTP client turns into the name of another domain.
+	isASCII := !strings.ContainsFunc(u.Host, func(r rune) bool { return r > unicode.MaxASCII })
+	isPlain := isASCII && hostPattern.MatchString(host) && !strings.HasPrefix(host, "*")
 	if !isPlain || !slices.ContainsFunc(s.patterns, func(pattern string) bool { return matches(pattern, host) }) {
 		return protocol.Refuse(protocol.Forbidden, protocol.PushServiceUnknown,
 			"this server does not send to the push service %.80q: its host can allow it with --push-services", u.Host)
