@@ -57,26 +57,25 @@ func (s *Server) cachedClub(c *call, code string) (club.Club, error) {
 }
 
 // readClub is enterClub for a route that only reads.
-func (s *Server) readClub(c *call) (id string, role protocol.ClubRole, err error) {
+func (s *Server) readClub(c *call) (club.Club, protocol.ClubRole, error) {
 	caller, err := s.caller(c)
 	if err != nil {
-		return "", "", err
+		return club.Club{}, "", err
 	}
-	found, role, err := s.enterClub(c, c.PathValue("code"), caller)
-	return found.ID, role, err
+	return s.enterClub(c, c.PathValue("code"), caller)
 }
 
 // inClub guards the routes that show a club's results.
 func (s *Server) inClub(next func(c *call, id string) (any, error)) route {
 	return s.unlocked(func(c *call) (any, error) {
-		id, role, err := s.readClub(c)
+		found, role, err := s.readClub(c)
 		if err != nil {
 			return nil, err
 		}
 		if err := club.CheckSees(role); err != nil {
 			return nil, err
 		}
-		return next(c, id)
+		return next(c, found.ID)
 	})
 }
 
@@ -95,25 +94,28 @@ func (s *Server) myClubs(c *call, id string) (any, error) {
 }
 
 func (s *Server) clubPage(c *call) (any, error) {
-	id, role, err := s.readClub(c)
+	found, role, err := s.readClub(c)
 	if err != nil {
 		return nil, err
 	}
-	return s.cached(c, fmt.Sprint("club-page/", id, "/", role), s.reads.personal, func(ctx context.Context) (any, error) {
-		return s.buildClubPage(ctx, id, role)
+	return s.cached(c, fmt.Sprint("club-page/", found.ID, "/", found.Link, "/", role), s.reads.personal, func(ctx context.Context) (any, error) {
+		return s.buildClubPage(ctx, found, role)
 	})
 }
 
-func (b *backend) buildClubPage(ctx context.Context, id string, role protocol.ClubRole) (protocol.Club, error) {
-	view, err := b.clubs.view(ctx, id)
+// buildClubPage takes the club as it was when the role was judged.
+func (b *backend) buildClubPage(ctx context.Context, entered club.Club, role protocol.ClubRole) (protocol.Club, error) {
+	view, err := b.clubs.view(ctx, entered.ID)
 	if err != nil {
 		return protocol.Club{}, err
 	}
 	page := view.Page(role, b.store.Now())
+	// The link may have been changed since, to shut out the very one who asks.
+	page.Code = entered.Link
 	if club.CheckSees(role) != nil {
 		return page, nil
 	}
-	tables, err := b.list(ctx, store.Page{List: clubTables(id), Limit: club.MostTables, NewestFirst: true})
+	tables, err := b.list(ctx, store.Page{List: clubTables(entered.ID), Limit: club.MostTables, NewestFirst: true})
 	page.Tables = tables.Tables
 	return page, err
 }

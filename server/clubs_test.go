@@ -147,6 +147,30 @@ func TestOnlyAClubsPresentLinkLetsAStrangerIn(t *testing.T) {
 	})
 }
 
+func TestAPageThatIsAskedForAsTheLinkChangesDoesNotGiveTheNewOneAway(t *testing.T) {
+	onEachStore(t, Config{}, func(s *site) {
+		ours := s.player("Ann").foundClub()
+		entered := must(s.servers[0].clubs.find(s.ctx, ours.Code))
+		must(ours.NewLink(s.ctx))
+		s.want("the link", must(s.servers[0].buildClubPage(s.ctx, entered, protocol.ClubVisitor)).Code, ours.Code)
+	})
+}
+
+func TestSomeoneWhoHasLeftAClubWithNoResultOrLineIsNotInItsLog(t *testing.T) {
+	onEachStore(t, Config{}, func(s *site) {
+		ann, ben, eve := s.player("Ann"), s.player("Ben"), s.player("Eve")
+		ours := ann.foundClub(ben)
+		id := ann.seesClub(ours.Code).ID
+		s.ok(ben.Club(id).Remove(s.ctx, ben.id))
+		s.want("a member who left is in the log", bytes.Contains(s.clubLog(id), []byte(ben.id)), false)
+
+		s.ok(ours.Change(s.ctx, protocol.ClubChange{Approval: new(true)}))
+		must(eve.Club(ours.Code).Join(s.ctx))
+		must(ours.NewLink(s.ctx))
+		s.want("an applicant by the old link is in the log", bytes.Contains(s.clubLog(id), []byte(eve.id)), false)
+	})
+}
+
 func TestAClubIsInAPlayersDownloadAndForgetsThemWhenTheyGo(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		ann, ben, cat := s.player("Ann"), s.player("Ben"), s.player("Cat")

@@ -91,7 +91,11 @@ type Fact struct {
 }
 
 // Erases reports whether the earlier entries must go, since they hold what the fact removes.
-func (f Fact) Erases() bool { return f.Erased != "" || f.Banned != "" }
+// Someone who leaves, or waits to join when the link changes, may be in no list by which a later deletion would find the club.
+func (f Fact) Erases() bool {
+	leaves := f.Person != nil && f.Person.Role == "" && !f.Person.Removed
+	return f.Erased != "" || f.Banned != "" || leaves || f.Link != ""
+}
 
 // Found returns the first fact of a club.
 func Found(id, link, owner, name string, setup protocol.Setup, now time.Time) (Fact, error) {
