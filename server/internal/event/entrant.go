@@ -55,6 +55,7 @@ func (e *Event) setEntrants(changed []numbered) error {
 		}
 		e.Entrants[who.Number-1] = who.Entrant
 		if who.gone() && e.playing() {
+			e.vacate(who.Number)
 			e.order()
 		}
 	}

@@ -151,7 +151,13 @@ func (e *Event) correct(f Correction) error {
 	if !exists || t.Result == nil {
 		return errDamaged
 	}
-	e.editRound(f.Round).Tables[f.Table-1].Result = t.Result.corrected(f.Score)
+	result := t.Result.corrected(f.Score)
+	if t.Result.Void || t.Result.Awarded {
+		// The score stands for a whole round, so it is compared with the others' final leads.
+		result.Leads = slices.Repeat([]int{f.Score[0] - f.Score[1]}, e.Plan.Rules.MaxDeals)
+		result.Awarded = true
+	}
+	e.editRound(f.Round).Tables[f.Table-1].Result = result
 	e.Corrections = append(slices.Clip(e.Corrections), f)
 	return nil
 }

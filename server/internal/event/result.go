@@ -12,6 +12,8 @@ import (
 type Result struct {
 	// Void is true of a table that was closed, lost, or ended before a deal was done. It counts for nobody.
 	Void bool `json:"void,omitempty"`
+	// Awarded is true of a score that an organiser gave to a void table.
+	Awarded bool `json:"awarded,omitempty"`
 	// Score is that of North and South, and then of East and West.
 	Score  [2]int      `json:"score"`
 	Winner engine.Side `json:"winner,omitempty"`

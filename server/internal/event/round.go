@@ -23,6 +23,8 @@ type Round struct {
 	Ended  int64 `json:"ended,omitempty"`
 	// Held is true if the next round waits for an organiser, though it was to start by itself.
 	Held bool `json:"held,omitempty"`
+	// Left has the numbers of those who left while it was in play. Entering again gives them no seat in it.
+	Left []int `json:"left,omitempty"`
 }
 
 type cards struct {
@@ -87,6 +89,16 @@ func (e *Event) editRound(number int) *Round {
 	round.Tables = slices.Clone(round.Tables)
 	return round
 }
+
+// vacate has an entrant go without a seat for the rest of the round in play.
+func (e *Event) vacate(number int) {
+	if !slices.Contains(e.Current().Left, number) {
+		round := e.editRound(len(e.Rounds))
+		round.Left = append(slices.Clip(round.Left), number)
+	}
+}
+
+func (r Round) lostSeat(who numbered) bool { return who.gone() || slices.Contains(r.Left, who.Number) }
 
 // Sealed reports whether someone may still have to play the cards of that table.
 func (e Event) Sealed(slot Slot) bool { return slot.Round == len(e.Rounds) && e.playing() }

@@ -92,7 +92,7 @@ type Chore struct {
 	// Code is empty if the table is to be opened, as Open says.
 	Code string
 	Open table.Assignment
-	// Expel has those who have left the event.
+	// Expel has those who have left the event during this round.
 	Expel []string
 	Stop  bool
 }
@@ -113,7 +113,7 @@ func (e Event) Chores(code string, all bool) (chores []Chore) {
 		for seat, number := range t.people {
 			who := e.entrant(number)
 			chore.Open.Players[seat] = who.Player
-			if who.gone() {
+			if round.lostSeat(who) {
 				chore.Expel = append(chore.Expel, who.Player)
 			}
 		}

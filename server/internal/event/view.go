@@ -152,7 +152,7 @@ func (v *View) Own(player string, now time.Time) protocol.EventOwn {
 	for _, t := range v.Current().Tables {
 		for _, number := range t.people {
 			if number == who.Number && t.Code != "" {
-				own.Table, own.Seated = &t.Code, t.Result == nil && !who.gone()
+				own.Table, own.Seated = &t.Code, t.Result == nil && !v.Current().lostSeat(who)
 			}
 		}
 	}

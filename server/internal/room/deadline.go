@@ -77,7 +77,9 @@ func (r *room) report() error {
 func (r *room) credit() error {
 	var ratings engine.BySeat[*protocol.RatingChange]
 	outcome := r.table.Outcome()
-	if outcome.InStatistics {
+	// An organiser can stop a table before it has finished a deal, and then it has no result.
+	unplayed := outcome.Ending == protocol.PlayedOut && len(outcome.Sheet) == 0
+	if outcome.InStatistics && !unplayed {
 		var err error
 		ratings, err = r.config.Players.Credit(r.context(), outcome)
 		if err != nil {
