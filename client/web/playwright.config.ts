@@ -5,7 +5,8 @@ export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/harness/build.ts",
   fullyParallel: true,
-  workers: 2,
+  // One more than a small machine has processors, since tests also wait for clocks and polls.
+  workers: 3,
   forbidOnly: true,
   reporter: "list",
   // Generous, for busy machines: no test asserts on speed.

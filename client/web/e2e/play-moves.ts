@@ -15,7 +15,9 @@ const taps = new WeakMap<Page, number>();
 
 async function playCard(page: Page, press: "click" | "tap") {
   const card = await page.waitForFunction(() => document.querySelector('.hand button[aria-disabled="false"]'));
-  for (let tries = 0; tries < 20; tries++) {
+  for (let tries = 0; tries < 120; tries++) {
+    // A busy machine may take seconds to answer the first taps.
+    if (tries > 10) await page.waitForTimeout(500);
     const count = (taps.get(page) ?? 0) + 1;
     const spot = await card.evaluate(
       async (button, down) => {

@@ -40,21 +40,21 @@ func (d *Device) receive(in Input) {
 		_ = json.Unmarshal(in.Body, &named)
 		cmd.ID, err = named.ID, badMessage("%v", err)
 	case cmd.Type == protocol.Hello:
-		d.greet(in.ID, in.Code)
+		d.handleHello(in.ID, in.Code)
 	case cmd.Type == protocol.Ping:
 		d.answer(in.ID, protocol.Message{Type: protocol.PongMessage, Re: cmd.ID}, nil)
 	case m == nil:
 		err = badMessage("hello comes first")
 	default:
 		request := &table.Request{Command: cmd, From: table.Person{ID: protocol.DevicePlayer}}
-		err = d.obey(m, request, answer{in.ID, frame.Reply{ID: cmd.ID}})
+		err = d.dispatch(m, request, answer{in.ID, frame.Reply{ID: cmd.ID}})
 	}
 	if refusal := refusalOf(err); refusal != nil {
 		d.answer(in.ID, protocol.Message{Type: protocol.ErrorMessage, Re: cmd.ID, Code: refusal.Code, Reason: refusal.Reason, Text: refusal.Message}, nil)
 	}
 }
 
-func (d *Device) greet(socket int, code string) {
+func (d *Device) handleHello(socket int, code string) {
 	delete(d.sockets, socket)
 	m, err := d.find(code)
 	if err != nil {
@@ -67,7 +67,7 @@ func (d *Device) greet(socket int, code string) {
 	d.post(Output{ID: socket, Body: frame.State(d.moment(m), ownViewpoint)})
 }
 
-func (d *Device) obey(m *match, request *table.Request, to answer) error {
+func (d *Device) dispatch(m *match, request *table.Request, to answer) error {
 	// Word of another tab's move may be on its way still, and must not get a good command refused.
 	if err := d.catchUp(m); err != nil {
 		return err
