@@ -7,6 +7,11 @@ export default defineConfig({
   fullyParallel: true,
   // One more than a small machine has processors, since tests also wait for clocks and polls.
   workers: 3,
+  // The device's tests share one worker, and would otherwise run last, with the other processors idle.
+  projects: [
+    { name: "device", testMatch: "offline.spec.ts" },
+    { name: "site", testIgnore: "offline.spec.ts" },
+  ],
   forbidOnly: true,
   reporter: "list",
   // Generous, for busy machines: no test asserts on speed.

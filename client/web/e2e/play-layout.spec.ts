@@ -39,7 +39,9 @@ for (const [locale, colorScheme, otherScheme] of [
           const soft = <T>(value: T) => expect.soft(value, `${name} at ${size.width}`);
           soft(await collisions(page)).toEqual([]);
           await soft(expectNoOverflow(page)).resolves.toBeUndefined();
-          if (size.width === 360) await soft(expectAccessibleInBothThemes(page)).resolves.toBeUndefined();
+          // The markup is the same in any language.
+          if (size.width === 360 && locale === "en")
+            await soft(expectAccessibleInBothThemes(page)).resolves.toBeUndefined();
         }
       }
     });

@@ -7,15 +7,19 @@ import { button, dealtHand, dialog, finishRatedMatch, link, seatGuest, swift } f
 // The widest names that fit in 24 characters.
 const names = ["W".repeat(24), "Щ".repeat(24), "Maximiliana Wolfeschlege", "龘".repeat(24)] as const;
 
-/** Checks what is on the page in both themes and at every size. With SHOTS set to a folder, it saves pictures too. */
-async function inspect(page: Page, name: string) {
+/**
+ * Checks what is on the page. Russian has the longer words, so it is fitted to every size. The markup is the same
+ * in any language, so axe reads the English, in both themes. With SHOTS set to a folder, it saves pictures too.
+ */
+async function inspect(page: Page, name: string, locale: string) {
+  const sizes = locale === "en" && !process.env.SHOTS ? screenSizes.slice(0, 2) : screenSizes;
   const shoot = (look: string) => {
     const fullPage = !/dialog|play/.test(name);
     return process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}-${look}.png`, fullPage });
   };
   await test.step(name, async () => {
     await expect(page.locator(".waiting")).toHaveCount(0);
-    for (const [i, size] of screenSizes.entries()) {
+    for (const [i, size] of sizes.entries()) {
       const colorScheme = i === 1 || i === 2 ? "dark" : "light";
       await page.setViewportSize(size);
       if (i % 2) {
@@ -24,7 +28,7 @@ async function inspect(page: Page, name: string) {
       }
       await shoot(String(size.width));
       await expectNoOverflow(page);
-      if (i < 2) await expectAccessible(page, i === 0 ? undefined : ["color-contrast"]);
+      if (i < 2 && locale === "en") await expectAccessible(page, i === 0 ? undefined : ["color-contrast"]);
     }
   });
 }
@@ -42,7 +46,7 @@ for (const [locale, catalogue] of [
   ["ru", ru],
 ] as const) {
   const text = (key: keyof typeof en) => String(catalogue[key]);
-  const look = (page: Page, name: string) => inspect(page, `${locale}-${name}`);
+  const look = (page: Page, name: string) => inspect(page, `${locale}-${name}`, locale);
   async function lookAtDialog(page: Page, name: string) {
     await expect(dialog(page)).toBeVisible();
     await look(page, `dialog-${name}`);

@@ -1,6 +1,5 @@
 import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { BlockButton } from "../blocks/BlockButton";
 import { isBlocked } from "../blocks/list";
 import { ensurePlayer, me } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
@@ -11,9 +10,12 @@ import { t } from "../text";
 import { useBackCloses } from "../ui/back";
 import { Icon } from "../ui/Icon";
 import { useInSight } from "../ui/inSight";
+import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { type Chat, muted, toggleMute, wordsOf } from "./chat";
 import { isMe } from "./roles";
+
+const BlockButton = lazy(async () => (await import("../blocks/BlockButton")).BlockButton, { quiet: true });
 
 const phrases: Phrase[] = ["hello", "goodLuck", "wellPlayed", "niceNil", "thanks", "sorry", "oneMoment", "goodGame"];
 const mutedIcon = "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9.5l5 5m0-5-5 5";

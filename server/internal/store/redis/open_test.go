@@ -98,6 +98,8 @@ func TestTheDocumentedACLIsEnough(t *testing.T) {
 
 func TestTLSTrustsOnlyTheNamedAuthority(t *testing.T) {
 	t.Parallel()
+	// Reading the system's authorities takes long on a busy machine, and must not count against the handshake.
+	_, _ = x509.SystemCertPool()
 	cert, key := selfSigned(t)
 	port := fmt.Sprint(freeport.Take(t))
 	redistest.Start(t, "--tls-port", port, "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no")

@@ -1,0 +1,1 @@
+var e={"device.guest":`Guest`};export{e as default};

@@ -1,0 +1,1 @@
+var e={"reaction.nice":`Nice!`,"reaction.laugh":`Ha ha`,"reaction.wow":`Wow`,"reaction.ouch":`Ouch`,"reaction.hmm":`Hmm…`};export{e as default};

@@ -1,0 +1,1 @@
+function e(){document.activeElement instanceof HTMLInputElement&&document.activeElement.blur();let e=document.querySelector(`.house-rules input:invalid`);if(!e)return!0;for(let t of document.querySelectorAll(`details`))t.open||=t.contains(e);return e.focus({preventScroll:!0}),e.scrollIntoView({block:`center`}),!1}export{e as t};

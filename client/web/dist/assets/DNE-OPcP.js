@@ -1,0 +1,1 @@
+var e={"device.alwaysLine":`Bots play on this device`};export{e as default};

@@ -1,0 +1,1 @@
+var e={"device.guest":`Гость`};export{e as default};

@@ -1,1 +1,0 @@
-import{Bt as e,Dt as t,Nt as n,at as r,et as i,qt as a}from"./index-fq5ERYsJ.js";function o(){return t(r,{icon:`lock`,title:a(`locked.title`),text:a(`locked.text`),children:t(i,{kind:`password`,label:a(`locked.password`),action:a(`locked.enter`),onSubmit:async function(t){await e.unlock(t),await n()}})})}export{o as Locked};

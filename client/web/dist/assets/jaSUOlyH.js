@@ -1,0 +1,1 @@
+var e={"device.alwaysLine":`Боты играют на этом устройстве`};export{e as default};
