@@ -1,7 +1,26 @@
-import type { Page } from "@playwright/test";
+import { errors, type Page } from "@playwright/test";
 import { expect, expectAccessible, hostTable, signUp, test } from "./harness";
 import { button, link, swift } from "./harness/steps";
 import { due, playTurn, spoken } from "./play-moves";
+
+/** Makes the next step of the bidding that is on offer, if one is. */
+async function bidStep(page: Page) {
+  const briefly = { timeout: 5_000 };
+  const confirm = button(page, "Yes, go blind");
+  const goBlind = button(page, "Go blind");
+  if (await confirm.count()) {
+    await confirm.press("Enter", briefly);
+  } else if (await goBlind.count()) {
+    await goBlind.press("Enter", briefly);
+  } else if (await page.locator(".dock.saying").count()) {
+    await page.locator('.bids input[value="3"]').check(briefly);
+    await page.locator('.possibles input[value="1"]').check(briefly);
+    await button(page, "Say it").press("Enter", briefly);
+  } else if (await page.locator(".dock.bidding").count()) {
+    await page.locator('.bids input[value="13"]').check(briefly);
+    await page.locator(".dock.bidding .primary").press("Enter", briefly);
+  }
+}
 
 /** Bids 13 in every deal, blind whenever the team may, and plays to the result. */
 async function overbid(page: Page) {
@@ -10,21 +29,11 @@ async function overbid(page: Page) {
       await playTurn(page);
       continue;
     }
-    const goBlind = button(page, "Go blind");
-    const ready = page.locator(".dock.bidding, .dock.scored").or(goBlind);
-    await ready.waitFor();
-    if (await goBlind.count()) {
-      await goBlind.press("Enter");
-      await button(page, "Yes, go blind").press("Enter");
-    } else if (await page.locator(".dock.saying").count()) {
-      await page.locator('.bids input[value="3"]').check();
-      await page.locator('.possibles input[value="1"]').check();
-      await button(page, "Say it").press("Enter");
-    } else if (await page.locator(".dock.bidding").count()) {
-      await page.locator('.bids input[value="13"]').check();
-      await page.locator(".dock .primary").press("Enter");
-    }
-    await page.locator(".dock.blind, .dock.bidding").waitFor({ state: "detached" });
+    // A panel may close under the step, as the answer to the last one arrives. Then the next is looked for.
+    await bidStep(page).catch((error) => {
+      if (!(error instanceof errors.TimeoutError)) throw error;
+    });
+    await page.waitForTimeout(200);
   }
 }
 
@@ -48,8 +57,8 @@ test("two people and two bots play the family game, from a first deal through a 
   await signUp(ann, "Ann");
   await signUp(ben, "Ben");
   let heard = "";
-  // Now and then a set leaves a team less than 100 behind, or it is that far behind already.
-  while (!heard.includes("blind.") || !heard.includes("Three and a possible")) {
+  // Now and then a set leaves a team less than 100 behind, or it is that far behind already, or a Boston ends the match.
+  while (!heard.includes("blind.") || !heard.includes("Three and a possible") || heard.includes("Boston")) {
     const code = await hostTable(ann, { ...swift, rules: { preset: "family" } });
     await ben.goto(`t/${code}`);
     await ben.locator(".at-N .room-sit").click();

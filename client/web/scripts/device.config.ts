@@ -4,6 +4,7 @@ import tests from "../playwright.config";
 // Measures play on the device: npx playwright test -c scripts/device.config.ts
 export default defineConfig({
   ...tests,
+  projects: undefined,
   testDir: ".",
   testMatch: "device.ts",
   globalSetup: "../e2e/harness/build.ts",
