@@ -122,3 +122,13 @@ func TestAnAssignedTableHasUndoOnlyIfItsSetupDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestSomeoneWhoStoodUpCanComeBackToAnEventsTableWithNoWatchers(t *testing.T) {
+	s := assignedTable(t, Assignment{
+		Parent: Parent{OfEvent, "EVE", "1/1"}, Setup: protocol.Setup{Spectators: new(false)},
+		Players: engine.BySeat[string]{engine.South: "ann"},
+	})
+	s.ok(s.do("ann", protocol.Stand))
+	s.ok(s.MayView("ann"))
+	s.refused(s.MayView("eve"), protocol.NoWatchers)
+}

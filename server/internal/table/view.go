@@ -26,10 +26,12 @@ func (t *Table) MayView(player string) error {
 	_, began := t.starterOf(player)
 	// Where nobody may watch, an invited friend must still get in to sit down.
 	invited := t.waiting() && t.count(occupant.person) < len(t.seats) && !slices.Contains(t.removed, player)
+	// Whoever was assigned a seat may always come back to it.
+	assignedHere := began && t.parent.Slot != ""
 	switch {
 	case t.settings.Spectators:
 		return nil
-	case player != "" && (seated || waits || invited || player == t.host || began && (t.finished() || t.sharesCards)):
+	case player != "" && (seated || waits || invited || player == t.host || began && t.finished() || assignedHere):
 		return nil
 	case invited:
 		return protocol.Refuse(protocol.Forbidden, protocol.NameNeeded, "this table has no watchers: come as a player to take a seat")
