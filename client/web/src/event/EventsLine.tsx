@@ -11,9 +11,9 @@ const OwnEvents = lazy(async () => (await import("./OwnEvents")).OwnEvents, { qu
 export function EventsLine() {
   const [making, setMaking] = useState(false);
   return (
-    <div class="row">
+    <div class="row home-events">
       {me.value && load("openedAnEvent", false) && <OwnEvents player={me.value.player.id} />}
-      <button type="button" class="button quiet small" aria-haspopup="dialog" onClick={() => setMaking(true)}>
+      <button type="button" class="button quiet" aria-haspopup="dialog" onClick={() => setMaking(true)}>
         {t("event.new.title")}
       </button>
       {making && <NewEventDialog onClose={() => setMaking(false)} />}

@@ -104,8 +104,8 @@ export function Home() {
         </Way>
       </div>
       <FoundLine />
-      <PublicTables />
       <EventsLine />
+      <PublicTables />
       {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}
       {options && <BotOptions onPlay={go(playBots)} onClose={() => showOptions(false)} />}
     </Page>
