@@ -22,6 +22,10 @@ const position: View = {
   bags: { NS: 4, EW: 3 },
   bids: each(0, 3, 5, 4),
   tricks: each(0, 0, 0, 1),
+  progress: [
+    { side: "NS", contract: 5, tricks: 0 },
+    { side: "EW", contract: 7, tricks: 1 },
+  ],
   lastTrick: { cards: plays("N:4D E:9D S:7D W:AD"), winner: "W" },
   trick: plays("W:JH N:8H E:QH"),
   hand: cards("AS KS QS 7S AH KH 9H 4H JC 6C KD TD"),
@@ -39,6 +43,8 @@ for (const [name, width, height, deviceScaleFactor] of [
     test(name, async ({ page }) => {
       await page.addInitScript(`localStorage.setItem("spades.tips", "false")`);
       await (await stage(page)).open(position);
+      await page.evaluate("document.activeElement.blur()");
+      await page.waitForTimeout(500);
       mkdirSync(folder, { recursive: true });
       const shrink = ["png:-", "-strip", "-dither", "None", "-colors", "255", `png8:${join(folder, `${name}.png`)}`];
       execFileSync(findProgram("magick", "convert"), shrink, { input: await page.screenshot() });
