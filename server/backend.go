@@ -27,7 +27,7 @@ type backend struct {
 	parents    parents
 	ruleBooks  *playerlog.Logs[rulebook.Book, rulebook.Fact]
 	blocks     *playerlog.Logs[blocklist.List, blocklist.Fact]
-	calls      *push.Sender
+	notices    *push.Sender
 	clubs      *clubs
 	duplicates *duplicates
 	events     *events
@@ -53,13 +53,13 @@ func newBackend(config backendConfig) backend {
 	b.players = player.Roster{Store: b.store, Errors: b.errorLog}
 	b.runner = runner.New(runner.Config{Store: b.store, Meters: config.metrics.runner, Logger: config.log})
 	b.bots = botpool.New(botpool.Config{Meters: config.metrics.bots, Logger: config.log, LeastHaste: config.leastHaste})
-	b.calls = push.New(push.Config{
+	b.notices = push.New(push.Config{
 		Settings: config.push, Runner: b.runner, Players: b.players, Outcomes: config.metrics.notices, Errors: b.errorLog,
 		Needed: b.needsNotice,
 	})
 	var call func(code string, to table.Wait)
 	if !config.passive {
-		call = func(code string, to table.Wait) { b.calls.Send(push.OfTurn(code, to.Turn), to.Player) }
+		call = func(code string, to table.Wait) { b.notices.Send(push.OfTurn(code, to.Turn), to.Player) }
 	}
 	b.rooms = room.NewRegistry(room.Config{
 		Runner: b.runner, Bots: b.bots, Store: b.store, Players: b.players, Report: b.parents.report,
@@ -78,7 +78,7 @@ func newBackend(config backendConfig) backend {
 }
 
 func (b *backend) close() error {
-	b.calls.Close()
+	b.notices.Close()
 	b.runner.Close()
 	b.bots.Close()
 	return b.store.Close()

@@ -101,7 +101,7 @@ func (all *events) callToRound(code string, e event.Event, chore event.Chore, ta
 			people = append(people, player)
 		}
 	}
-	all.calls.Send(push.Notice{
+	all.notices.Send(push.Notice{
 		Kind: push.Round, ID: fmt.Sprint(code, "/", chore.Slot.Round), Title: e.Plan.Name, Path: "e/" + code, Round: chore.Slot.Round, Table: tableCode,
 	}, people...)
 }

@@ -102,7 +102,7 @@ func (all *events) tellClub(ctx context.Context, code string, e event.Event) err
 	}
 	// A call is a courtesy, so a club that cannot be read gets none.
 	if found, err := all.clubs.find(ctx, e.Plan.Club); err == nil && e.Phase() == protocol.EventWaiting && !e.Deserted() {
-		all.calls.Send(push.Notice{Kind: push.ClubEvent, ID: code, Title: e.Plan.Name, Path: "e/" + code, From: e.Organisers[0]}, found.Members()...)
+		all.notices.Send(push.Notice{Kind: push.ClubEvent, ID: code, Title: e.Plan.Name, Path: "e/" + code, From: e.Organisers[0]}, found.Members()...)
 	}
 	_, err := all.logs.Change(ctx, code, func(event.Event, time.Time) (*event.Fact, error) { return e.ToldClub(), nil })
 	return err

@@ -73,7 +73,7 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
-	devices, err := b.calls.Devices(ctx, id)
+	devices, err := b.notices.Devices(ctx, id)
 	if err != nil {
 		return data, err
 	}

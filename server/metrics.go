@@ -110,7 +110,7 @@ func (m *metrics) handler(s *Server) http.Handler {
 	gauge("spades_sockets", "Open WebSockets.", nil, func() float64 { return float64(s.sockets.count()) })
 	gauge("spades_sockets_limit", "Open WebSockets at which the server is full.", nil, func() float64 { return float64(s.settings.MaxSockets) })
 	gauge("spades_cache_bytes", "Memory that cached lists, records and replays take.", nil, func() float64 { return float64(s.cache.Bytes()) })
-	gauge("spades_notices_queued", "Web Push notices that are waiting or on their way.", nil, func() float64 { return float64(s.calls.Queued()) })
+	gauge("spades_notices_queued", "Web Push notices that are waiting or on their way.", nil, func() float64 { return float64(s.notices.Queued()) })
 	gauge("spades_ready", "1 while the server can play.", nil, func() float64 {
 		if s.runner.Ready() && !s.draining.Load() {
 			return 1

@@ -2,74 +2,89 @@ package server
 
 import (
 	"context"
+	"errors"
 
+	"github.com/spades/spades/server/internal/club"
+	"github.com/spades/spades/server/internal/room"
+	"github.com/spades/spades/server/internal/store"
+	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
 
-func (s *Server) playerRoutes(api router) {
-	api.created("POST /players", s.unlocked(s.register))
-	api.created("POST /sessions", s.unlocked(s.redeem))
-	api.ok("PATCH /me", s.asPlayer(s.renameMe))
-	api.noContent("DELETE /me", s.asPlayer(s.deleteMe))
-	api.created("POST /me/link", s.asPlayer(s.newKey(s.players.NewLink)))
-	api.created("POST /me/recovery-key", s.asPlayer(s.newKey(s.players.NewRecoveryKey)))
+// rename changes a name, and has the player's tables show it.
+func (b *backend) rename(ctx context.Context, id, name string) (protocol.Player, error) {
+	profile, err := b.players.Rename(ctx, id, name)
+	if err != nil {
+		return protocol.Player{}, err
+	}
+	return profile.Player(), b.atTablesOf(ctx, id, func(code string) error { return b.rooms.Renamed(ctx, code, id) })
 }
 
-func (s *Server) register(c *call) (any, error) {
-	var naming protocol.Naming
-	if err := c.read(&naming); err != nil {
-		return nil, err
+func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Player, error) {
+	profile, err := b.players.Ban(ctx, id, banned)
+	if err != nil {
+		return protocol.Player{}, err
 	}
-	if !s.limits.players.Allow(c.address) && !s.arrivesAtEvent(c) {
-		return nil, tooMany("new players from your address")
+	if banned {
+		err = errors.Join(b.unseat(ctx, id), b.clubs.forget(ctx, id, club.Club.Ban), b.events.forget(ctx, id))
 	}
-	identity, err := s.players.Register(c.ctx, naming.Name)
-	if err == nil {
-		s.setCookie(c.w, c.Request, tokenCookie, identity.Token)
-	}
-	return identity, err
+	return profile.Player(), err
 }
 
-func (s *Server) redeem(c *call) (any, error) {
-	var key protocol.Key
-	if err := c.read(&key); err != nil {
-		return nil, err
+// erase deletes a player. Logs name people only by id, so nothing else holds their name.
+func (b *backend) erase(ctx context.Context, id string) error {
+	// Events come first, or one could seat the player again.
+	if err := b.events.erase(ctx, id); err != nil {
+		return err
 	}
-	if !s.limits.changes.Allow(c.address) {
-		return nil, tooMany("keys from your address")
+	if err := b.unseat(ctx, id); err != nil {
+		return err
 	}
-	identity, err := s.players.Redeem(c.ctx, key.Key)
-	if err == nil {
-		s.setCookie(c.w, c.Request, tokenCookie, identity.Token)
+	if err := errors.Join(b.ruleBooks.Erase(ctx, id), b.blocks.Erase(ctx, id), b.notices.Erase(ctx, id)); err != nil {
+		return err
 	}
-	return identity, err
+	if err := b.duplicates.erase(ctx, id); err != nil {
+		return err
+	}
+	if err := b.clubs.forget(ctx, id, club.Club.Erase); err != nil {
+		return err
+	}
+	return b.store.DeletePlayer(ctx, id)
 }
 
-func (s *Server) renameMe(c *call) (any, error) {
-	var naming protocol.Naming
-	if err := c.read(&naming); err != nil {
-		return nil, err
-	}
-	if !s.limits.changes.Allow(c.address) {
-		return nil, tooMany("changes from your address")
-	}
-	return s.rename(c.ctx, c.me.ID, naming.Name)
-}
-
-func (s *Server) deleteMe(c *call) (any, error) {
-	err := s.erase(c.ctx, c.me.ID)
-	if err == nil {
-		s.setCookie(c.w, c.Request, tokenCookie, "")
-	}
-	return nil, err
-}
-
-func (s *Server) newKey(issue func(ctx context.Context, id string) (string, error)) route {
-	return func(c *call) (any, error) {
-		if !s.limits.changes.Allow(c.address) {
-			return nil, tooMany("keys from your address")
+func (b *backend) unseat(ctx context.Context, id string) error {
+	return b.atTablesOf(ctx, id, func(code string) error {
+		err := b.rooms.Change(ctx, code, func(change *table.Change) error {
+			change.Unseat(id)
+			return nil
+		})
+		// Nobody can play at a damaged table, so it must not keep a player from being deleted or banned.
+		if errors.Is(err, room.ErrNoTable) || errors.Is(err, store.ErrDamaged) {
+			return nil
+		} else if err != nil {
+			return err
 		}
-		key, err := issue(c.ctx, c.me.ID)
-		return protocol.Key{Key: key}, err
+		return b.rooms.Gone(ctx, code, id)
+	})
+}
+
+// atTablesOf calls do for each unfinished table where a player sits, waits for a seat, or is host.
+func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
+	for _, list := range []string{table.SeatList(id), table.UnseatedList(id)} {
+		page := store.Page{List: list, Limit: tablesAPage}
+		for {
+			rows, next, err := b.store.List(ctx, page)
+			for _, row := range rows {
+				err = errors.Join(err, do(row.Table))
+			}
+			if err != nil {
+				return err
+			}
+			if next == "" {
+				break
+			}
+			page.After = next
+		}
 	}
+	return nil
 }

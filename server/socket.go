@@ -17,7 +17,7 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A socket is one viewer's WebSocket. This file is its sending half, which never blocks, and session.go its reading half.
+// A socket is one viewer's WebSocket. This file is its sending half, which never blocks, and socket_read.go its reading half.
 type socket struct {
 	server    *Server
 	ws        *websocket.Conn

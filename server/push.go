@@ -17,13 +17,13 @@ func (s *Server) pushRoutes(api router) {
 }
 
 func (s *Server) pushKey(c *call) (any, error) {
-	key, err := s.calls.PublicKey(c.ctx)
+	key, err := s.notices.PublicKey(c.ctx)
 	return protocol.PushKey{Key: key}, err
 }
 
 func (s *Server) mySubscriptions(c *call, id string) (any, error) {
 	return s.cached(c, "push/"+id, s.reads.unkept, func(ctx context.Context) (any, error) {
-		devices, err := s.calls.Devices(ctx, id)
+		devices, err := s.notices.Devices(ctx, id)
 		return devices.Shown(), err
 	})
 }
@@ -36,7 +36,7 @@ func (s *Server) subscribe(c *call) (any, error) {
 	if !s.limits.devices.Allow(c.me.ID) {
 		return nil, tooMany("changes to your notifications")
 	}
-	devices, err := s.calls.Subscribe(c.ctx, c.me.ID, subscription)
+	devices, err := s.notices.Subscribe(c.ctx, c.me.ID, subscription)
 	return devices.Shown(), err
 }
 
@@ -45,7 +45,7 @@ func (s *Server) unsubscribe(c *call) (any, error) {
 	if endpoint == "" {
 		return nil, badMessage("name the device: ?endpoint=ADDRESS")
 	}
-	devices, err := s.calls.Unsubscribe(c.ctx, c.me.ID, endpoint)
+	devices, err := s.notices.Unsubscribe(c.ctx, c.me.ID, endpoint)
 	return devices.Shown(), err
 }
 

@@ -209,7 +209,7 @@ func (s *Server) openClubTable(c *call) (any, error) {
 // tableOpenedIn is where a club's members are called to a table that one of them has opened. A rematch calls nobody.
 func (b *backend) tableOpenedIn(in club.Club, code, opener string) {
 	notice := push.Notice{Kind: push.ClubTable, ID: code, Title: in.Details.Name, Path: "t/" + code, Table: code, From: opener}
-	b.calls.Send(notice, in.Members()...)
+	b.notices.Send(notice, in.Members()...)
 }
 
 func (s *Server) startClubDuplicate(c *call) (any, error) {

@@ -38,7 +38,7 @@ func (s *site) pushed(to *pushtest.Device) pushtest.Message {
 // finishPushing waits until no server has a notice left to send.
 func (s *site) finishPushing() {
 	for _, server := range s.servers {
-		s.eventually("the queue is empty", func() bool { return server.calls.Queued() == 0 })
+		s.eventually("the queue is empty", func() bool { return server.notices.Queued() == 0 })
 	}
 }
 
@@ -149,7 +149,7 @@ func TestServersThatRaceMakeOnePairOfKeysAndSendOneNotice(t *testing.T) {
 		keys := make(chan string, 8)
 		var asking []func() error
 		for i := range cap(keys) {
-			calls := s.servers[i%len(s.servers)].calls
+			calls := s.servers[i%len(s.servers)].notices
 			asking = append(asking, func() error {
 				calls.Send(clubNight, ann.id)
 				key, err := calls.PublicKey(s.ctx)
@@ -186,7 +186,7 @@ func TestAServiceThatIsNotAllowedIsNeverContacted(t *testing.T) {
 	s.refused(err, protocol.BadMessage)
 
 	moved := ann.subscribe(allowed.Device("en", http.RedirectHandler(elsewhere.Endpoint, http.StatusTemporaryRedirect).ServeHTTP))
-	s.servers[0].calls.Send(clubNight, ann.id)
+	s.servers[0].notices.Send(clubNight, ann.id)
 	s.pushed(moved)
 	s.finishPushing()
 	s.want("connections to the other", other.Connections.Load(), int64(0))
@@ -201,7 +201,7 @@ func TestAnEndedSubscriptionIsDroppedAndABusyServiceIsTriedAgain(t *testing.T) {
 	ann.subscribe(service.Device("en", pushtest.Status(http.StatusNotFound)))
 	ann.subscribe(service.Device("en", pushtest.Status(http.StatusGone)))
 	busy := ann.subscribe(service.Device("en", pushtest.Status(http.StatusTooManyRequests)))
-	s.servers[0].calls.Send(clubNight, ann.id)
+	s.servers[0].notices.Send(clubNight, ann.id)
 	s.finishPushing()
 	s.want("tries", len(busy.Messages), 2)
 	s.want("what is left", must(ann.Subscriptions(s.ctx)).Devices, []protocol.Subscription{busy.Subscription})
@@ -219,7 +219,7 @@ func TestDevicesKeysAndBlocksSurviveAnExportAreInTheDownloadAndGoWithThePlayer(t
 		ann, ben := s.player("Ann"), s.player("Ben")
 		phone := ann.subscribe(service.Device("en"))
 		must(ann.Block(s.ctx, ben.id))
-		s.servers[0].calls.Send(clubNight, ann.id)
+		s.servers[0].notices.Send(clubNight, ann.id)
 		key := s.pushed(phone).SiteKey
 
 		var file bytes.Buffer
