@@ -43,7 +43,7 @@ func (s *Server) snapshot(c *call, code string) (*snapshot, error) {
 		if err != nil {
 			return nil, 0, err
 		}
-		names, err := s.players.Names(ctx, t.People()...)
+		names, err := s.players.Names(ctx, t.PeopleInReplay()...)
 		id := fmt.Sprint("snapshot/", snapshotsTaken.Add(1))
 		return &snapshot{t, names, id}, tableBytes + dealBytes*len(t.Record(nil).Deals), err
 	})

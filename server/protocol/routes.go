@@ -233,6 +233,14 @@ type ReplayDeal struct {
 	Passes []ReplayPass `json:"passes"`
 	Tricks []WholeTrick `json:"tricks"`
 	Score  ScoredDeal   `json:"score"`
+	// Lineup is left out unless a seat has changed hands since these cards were dealt.
+	Lineup *Lineup `json:"lineup,omitempty"`
+}
+
+// A Lineup is who was dealt a deal's cards. Its fields are as in [Replay].
+type Lineup struct {
+	Names   engine.BySeat[string]  `json:"names"`
+	Players engine.BySeat[*string] `json:"players"`
 }
 
 // A ReplayPass is the cards that a seat gave to another.

@@ -856,6 +856,12 @@ export interface ReplayDeal {
   passes: ReplayPass[];
   tricks: WholeTrick[];
   score: ScoredDeal;
+  lineup?: Lineup;
+}
+
+export interface Lineup {
+  names: BySeat<string>;
+  players: BySeat<string | null>;
 }
 
 export interface ReplayPass {

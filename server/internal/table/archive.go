@@ -19,6 +19,7 @@ type archived struct {
 	Host        string                       `json:"host,omitempty"`
 	Seats       engine.BySeat[occupant]      `json:"seats"`
 	Starters    engine.BySeat[occupant]      `json:"starters"`
+	Lineups     []lineup                     `json:"lineups,omitempty"`
 	Deals       []record.Deal                `json:"deals"`
 	Sheet       []scoreRow                   `json:"sheet"`
 	Ending      ending                       `json:"ending"`
@@ -54,7 +55,7 @@ func (f archived) apply(t *Table) error {
 		created: time.UnixMilli(f.Created), changed: t.changed, ended: time.UnixMilli(f.Ended),
 		host: f.Host, settings: f.Settings, commitment: f.Commitment,
 		seats: f.Seats, starters: f.Starters, late: f.Late, removed: f.Removed, departed: belongingsOf(f.Wins),
-		evening: f.Evening, next: f.Next,
+		evening: f.Evening, next: f.Next, lineups: f.Lineups,
 		started: true, rated: f.Rated, match: engine.NewMatch(f.Rules.Rules), hints: f.Hints, undos: f.Undos,
 		ending: f.Ending, credited: true, ratings: f.Ratings, archived: true,
 	}
@@ -77,7 +78,7 @@ func (c *Change) archive() {
 		Parent: c.parent, SharedCards: c.sharesCards,
 		Created: c.created.UnixMilli(), Ended: c.ended.UnixMilli(),
 		Host: c.host, Seats: c.seats, Starters: c.starters, Late: c.late, Removed: c.removed, Wins: c.winsOfDeparted(),
-		Deals: c.past, Sheet: storedSheet(c.sheet), Hints: c.hints, Undos: c.undos,
+		Lineups: c.lineupsToArchive(), Deals: c.past, Sheet: storedSheet(c.sheet), Hints: c.hints, Undos: c.undos,
 		Ending: c.ending, Winner: c.match.Winner, Rated: c.rated, Ratings: c.ratings,
 		Evening: c.evening, Next: c.next, Receipts: c.receipts.last(len(c.seats)),
 	})

@@ -30,6 +30,7 @@ type dealt struct {
 func (f dealt) apply(t *Table) (err error) {
 	t.deal, err = t.match.Deal(f.Dealer, f.Hands)
 	t.inDeal, t.proof = true, f.Proof
+	t.noteLineup()
 	t.ready = engine.BySeat[bool]{}
 	t.undo, t.claimed = undoState{}, 0
 	for seat := range t.seats {

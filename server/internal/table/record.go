@@ -87,6 +87,7 @@ func (t *Table) Replayed(names map[string]string, player string) (protocol.Repla
 		}
 		keep(done.LastTrick())
 		shown.Said = saidIn(&done.Public)
+		shown.Lineup = t.formerLineup(i, names)
 		replay.Deals = append(replay.Deals, shown)
 	}
 	return replay, nil

@@ -61,6 +61,7 @@ type Table struct {
 	started  bool
 	rated    bool
 	starters engine.BySeat[occupant]
+	lineups  []lineup
 	match    engine.Match
 	deal     engine.Deal
 	inDeal   bool // deal has been dealt, and may be done
