@@ -99,11 +99,3 @@ func ChoiceOf(move engine.Move) Choice {
 		return Choice{BlindNil: new(move.Kind == engine.MoveBlindNil)}
 	}
 }
-
-// A Hint is what the strong bot would do in your place.
-type Hint struct {
-	Choice
-	// Reason is a key for translation, and Text says it in English.
-	Reason string `json:"reason"`
-	Text   string `json:"text"`
-}

@@ -249,19 +249,3 @@ type ReplayPass struct {
 	To    engine.Seat  `json:"to"`
 	Cards engine.Cards `json:"cards"`
 }
-
-// Review answers GET /api/v1/tables/{code}/review?deal=1&seat=S: the seat's
-// costliest moves of a finished deal, the worst first.
-type Review struct {
-	Findings []Finding `json:"findings"`
-}
-
-// A Finding is a move that the strong bot, knowing only what the seat knew, would have made otherwise.
-type Finding struct {
-	// Play counts the deal's cards from 1, and is 0 for a bid or a pass.
-	Play   int    `json:"play"`
-	Made   Choice `json:"made"`
-	Better Hint   `json:"better"`
-	// Points is about what the difference was worth.
-	Points int `json:"points"`
-}

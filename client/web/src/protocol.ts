@@ -182,6 +182,145 @@ export interface ClubData {
   chat: ChatLine[];
 }
 
+export interface Hint extends Choice {
+  reason: string;
+  text: string;
+  reasons?: Reasons;
+}
+
+export interface Reasons {
+  against?: Choice;
+  count?: SuitCount[];
+  why: Why[];
+}
+
+export interface SuitCount {
+  suit: string;
+  cards?: Card[];
+  tricks: number;
+}
+
+export interface Why {
+  kind: WhyKind;
+  who?: Who;
+  suit?: string;
+  card?: Card;
+  cards?: Card[];
+  with?: number;
+  without?: number;
+  outOf?: number;
+}
+
+export type Who =
+  | "you"
+  | "partner"
+  | "left"
+  | "across"
+  | "right";
+
+export type WhyKind =
+  | "only";
+
+export interface Review extends Figures {
+  findings: Finding[];
+  decisions: Decision[];
+}
+
+export interface Finding {
+  play: number;
+  made: Choice;
+  better: Hint;
+  points: number;
+}
+
+export interface Decision {
+  play: number;
+  seen: Seen;
+  made: Choice;
+  best: Hint;
+  options: Option[];
+  lost: number;
+  mistake?: boolean;
+  clear?: boolean;
+  theme: Theme;
+}
+
+export interface Option extends Choice {
+  lost: number;
+  good?: boolean;
+}
+
+export interface Seen {
+  rules: Rules;
+  trumps: Card[];
+  sides: BySeat<Side | null>;
+  deal: number;
+  dealer: Seat;
+  score: Tally;
+  bags: Tally;
+  sets?: Tally;
+  bidsItself?: boolean;
+  bids: BySeat<number | null>;
+  said?: BySeat<Say | null>;
+  blind?: Seat[];
+  tricks: BySeat<number>;
+  progress: Progress[];
+  earlier: WholeTrick[];
+  trick: PlayedCard[];
+  you: Seat;
+  hand: Card[];
+  legal: Legal;
+  gave?: Card[];
+  received?: Card[];
+}
+
+export type Theme =
+  | "bid"
+  | "nil"
+  | "cover"
+  | "set"
+  | "bags"
+  | "tricks";
+
+export interface Figures {
+  bidding: Marks;
+  play: Marks;
+}
+
+export interface Marks {
+  sum: number;
+  count: number;
+}
+
+export interface MatchFigures extends Figures {
+  code: string;
+  ended: number;
+}
+
+export interface FigureHistory {
+  matches: MatchFigures[];
+}
+
+export interface Chances {
+  moments: Chance[];
+}
+
+export interface Chance {
+  deal: number;
+  trick: number;
+  percent: number;
+  turning?: boolean;
+}
+
+export interface Puzzles {
+  puzzles: Puzzle[];
+}
+
+export interface Puzzle extends Decision {
+  id: string;
+  difficulty: number;
+}
+
 export interface Command {
   type: CommandType;
   id?: string;
@@ -562,11 +701,6 @@ export interface Choice {
   card?: Card;
 }
 
-export interface Hint extends Choice {
-  reason: string;
-  text: string;
-}
-
 export interface PushKey {
   key: string;
 }
@@ -870,17 +1004,6 @@ export interface ReplayPass {
   cards: Card[];
 }
 
-export interface Review {
-  findings: Finding[];
-}
-
-export interface Finding {
-  play: number;
-  made: Choice;
-  better: Hint;
-  points: number;
-}
-
 export interface RuleBook {
   last: Rules | null;
   sets: RuleSet[];
@@ -1159,6 +1282,20 @@ export interface Say {
   possible: number;
 }
 
+export interface PlayedCard {
+  seat: Seat;
+  card: Card;
+}
+
+export interface Legal {
+  blindNil?: boolean;
+  blindContract?: boolean;
+  say?: boolean;
+  bids?: number[];
+  pass?: number;
+  cards?: Card[];
+}
+
 export interface Condition {
   key: string;
   values: unknown[];
@@ -1192,20 +1329,6 @@ export type BiddingRule =
   | "mirror"
   | "suicide"
   | "team";
-
-export interface PlayedCard {
-  seat: Seat;
-  card: Card;
-}
-
-export interface Legal {
-  blindNil?: boolean;
-  blindContract?: boolean;
-  say?: boolean;
-  bids?: number[];
-  pass?: number;
-  cards?: Card[];
-}
 
 export interface Result {
   bids: BySeat<Bid>;
