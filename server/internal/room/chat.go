@@ -30,7 +30,7 @@ func (v *Visit) Chat(ctx context.Context, request *table.Request) error {
 		return err
 	}
 	// A client that lost its socket before the answer sends the line again.
-	repeat := slices.ContainsFunc(recent, func(kept protocol.ChatLine) bool { return kept.ID == line.ID })
+	repeat := hasLine(recent, line)
 	if !repeat {
 		if err := r.rooms.noteSpeakers(ctx, r.log.Code(), recent, &line); err != nil {
 			return err
@@ -89,17 +89,32 @@ func (v *Visit) sendRecentChat(ctx context.Context) {
 	lines, err := r.rooms.recentLines(ctx, r.log.Code())
 	r.log.Report(err)
 	lines = r.withNames(ctx, lines)
-	if len(lines) == 0 {
-		return
-	}
-	r.log.Report(r.log.Post(ctx, runner.Normal, func() {
+	// Until this job has run the socket gets no chat, so it waits for a busy room.
+	r.log.Report(r.log.Post(context.WithoutCancel(ctx), runner.Normal, func() {
 		if r.table.Public() {
 			// These were typed while the table was private.
 			lines = slices.DeleteFunc(lines, func(line protocol.ChatLine) bool { return line.Text != "" })
 		}
-		r.sendLines(lines, []*Visit{v})
-		v.socket.Flush()
+		lines = v.chat.begin(lines)
+		if len(lines) > 0 {
+			r.sendLines(lines, []*Visit{v})
+			v.socket.Flush()
+		}
 	}))
+}
+
+// sendNewLine passes on a line from the side channel.
+func (r *room) sendNewLine(line protocol.ChatLine) {
+	for _, named := range r.withNames(r.context(), []protocol.ChatLine{line}) {
+		var to []*Visit
+		for _, v := range r.viewers.all() {
+			if v.chat.wants(named) {
+				to = append(to, v)
+			}
+		}
+		r.sendLines([]protocol.ChatLine{named}, to)
+	}
+	r.flusher.flush(r.viewers.watchers, r.config.Runner)
 }
 
 // withNames adds the speakers' names, and drops the lines of those who have been deleted. It may be called outside a job.

@@ -45,8 +45,7 @@ func (r *room) receive(data []byte) {
 		return
 	}
 	if told.Line != nil {
-		r.sendLines(r.withNames(r.context(), []protocol.ChatLine{*told.Line}), r.viewers.all())
-		r.flusher.flush(r.viewers.watchers, r.config.Runner)
+		r.sendNewLine(*told.Line)
 		return
 	}
 	if told.Reaction != nil {

@@ -36,6 +36,7 @@ type Visit struct {
 	inside    bool
 	viewpoint frame.Viewpoint
 	shownFrom frame.Viewpoint // that of the last frame
+	chat      chatFeed
 }
 
 // A Handler carries out a command on the goroutine of its socket, so that the table waits for none of
