@@ -17,8 +17,8 @@ test: setup ## Set up, and run every check
 setup: ## Install what the checks need
 	@.ci/setup
 
-lint: setup ## Run the linters, the type checker, and the check that client/web/program is fresh
-	@.ci/check lint wasm web_lint
+lint: setup ## Run the linters, the type checker, and the checks of the API and of client/web/program
+	@.ci/check lint api wasm web_lint
 
 test-go: setup ## Run the Go tests, with Redis and nginx
 	@.ci/check plain_tests race_tests
