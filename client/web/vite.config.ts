@@ -30,9 +30,9 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: "first", tags: ["$initial"] },
-            { name: "both", test: /src.(home.code\.ts|identity.OwnName\.tsx|ui.fetched\.ts)$/ },
+            { name: "both", test: /src.(home.code\.ts|identity.(OwnName|dialogs)\.tsx|ui.fetched\.ts)$/ },
             { name: "home", test: /src.home.Home\.tsx$/ },
-            { name: "waiting", test: /src.(waiting.WaitingRoom|table.Entry)\.tsx$/ },
+            { name: "waiting", test: /src.(waiting.WaitingRoom|table.Invitation)\.tsx$/ },
           ],
         },
       },

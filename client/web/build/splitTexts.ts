@@ -1,12 +1,14 @@
+import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { type Plugin, runnerImport } from "vite";
 import { codeLoadedWith, keysIn, resolveSource } from "./mentions.ts";
 
 type Catalogue = Record<string, unknown>;
 
 const dynamicImport = /(?<!typeof )\bimport\("(\.[^"]*)"\)/g;
-const textsModule = /^texts:(.+)\.(\w+)\.js$/;
+
+const hashOf = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 10);
 
 /**
  * Splits the catalogue along the lines of the code, so that a text loads only with code that mentions it.
@@ -17,6 +19,7 @@ export function splitTexts(src: string): Plugin {
   const languages = folders.map(({ name }) => name).sort();
   const indexOf = (language: string) => join(src, "text", language, "index.ts");
   const catalogues: Record<string, Catalogue | undefined> = {};
+  const bundles = new Map<string, string>();
   let firstKeys: string[] = [];
   let laterKeys: string[] = [];
 
@@ -37,23 +40,29 @@ export function splitTexts(src: string): Plugin {
       firstKeys = keysIn(codeLoadedWith(join(src, "main.tsx")), keys);
       laterKeys = keys.filter((key) => !firstKeys.includes(key));
     },
-    resolveId: (id) => (textsModule.test(id) ? id : null),
     load(id) {
       const whole = languages.find((language) => join(id) === indexOf(language));
-      if (whole) return `export const ${whole} = ${textsOf(whole, firstKeys)};`;
-      const [, file, language] = textsModule.exec(id) ?? [];
-      return file && language ? `export default ${textsOf(language, laterKeysOf(join(src, file)))};` : null;
+      return whole ? `export const ${whole} = ${textsOf(whole, firstKeys)};` : null;
     },
     transform(source, id) {
-      if (!join(id).startsWith(src) || join(id).startsWith(join(src, "text"))) return null;
+      if (!join(id).startsWith(src)) return null;
       const changed = source.replace(dynamicImport, (call, path: string) => {
         const file = resolveSource(id, path);
-        if (!file || laterKeysOf(file).length === 0) return call;
-        const name = (language: string) => JSON.stringify(`texts:${relative(src, file)}.${language}.js`);
-        const loaders = languages.map((language) => `${language}: () => import(${name(language)})`);
-        return `withTexts(${call}, { ${loaders.join()} })`;
+        const keys = file && !languages.map(indexOf).includes(file) ? laterKeysOf(file) : [];
+        if (keys.length === 0) return call;
+        // The first load lists every bundle, so all of its languages share one short name.
+        const texts = new Map(languages.map((language) => [language, textsOf(language, keys)]));
+        const name = hashOf([...texts.values()].join());
+        for (const [language, json] of texts) bundles.set(`assets/${name}.${language}.js`, `export default ${json};`);
+        return `withTexts(${call}, "${name}")`;
       });
-      return changed === source ? null : `${changed}\nimport { withTexts } from "/src/text";`;
+      if (changed === source) return null;
+      return join(id) === join(src, "text", "index.ts")
+        ? changed
+        : `${changed}\nimport { withTexts } from "/src/text";`;
+    },
+    generateBundle() {
+      for (const [fileName, source] of bundles) this.emitFile({ type: "asset", fileName, source });
     },
   };
 }

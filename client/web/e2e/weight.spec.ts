@@ -3,7 +3,8 @@ import { languages } from "../src/text";
 import { expect, test } from "./harness";
 import { dealtHand } from "./harness/steps";
 
-const mostBytes = 80 * 1024;
+/** The promise is 80 KB. This fails sooner, while there is still time to make room. */
+const mostBytes = 76 * 1024;
 
 /** Adds up the compressed bodies of every file that the page has fetched. */
 async function expectLight(page: Page, name: string) {
@@ -21,7 +22,7 @@ async function expectLight(page: Page, name: string) {
 }
 
 for (const locale of Object.keys(languages)) {
-  test(`a first visit in ${locale} loads 80 KB at most, up to the cards in hand`, async ({
+  test(`a first visit in ${locale} is well within 80 KB, up to the cards in hand`, async ({
     visitor,
     guest,
     ownServer,

@@ -5,7 +5,7 @@ import { preferences } from "../preferences";
 import type { PushKey, Subscriptions } from "../protocol";
 import { isRefusal } from "../refusal";
 import { site } from "../site";
-import { language, refusalText, t } from "../text";
+import { language, loadRefusalText, t } from "../text";
 import { toast } from "../ui/toast";
 import { calledAs } from "./called";
 
@@ -36,7 +36,7 @@ export async function turnOn(): Promise<void> {
     await ensurePlayer();
     await subscribe();
   } catch (error) {
-    return toast(isRefusal(error) ? refusalText(error) : t("calls.failed"));
+    return toast(isRefusal(error) ? await loadRefusalText(error) : t("calls.failed"));
   }
   calledAs.value = me.peek()?.player.id ?? "";
   // The server spares a table that is open, so a tab that is out of sight must tell of the turn itself.

@@ -1,6 +1,5 @@
 import "./dock.css";
 import { useEffect, useRef } from "preact/hooks";
-import { nameAt } from "../players/names";
 import { cardsAreSealed } from "../proof/dealCheck";
 import type { View } from "../protocol";
 import { t } from "../text";
@@ -13,6 +12,8 @@ import { bidName, bidsAsTeams } from "./standing";
 import type { PlayState } from "./state";
 
 const DealScore = lazy(async () => (await import("./DealScore")).DealScore);
+const BlindChoice = lazy(async () => (await import("./BlindNil")).BlindChoice, { quiet: true });
+const Passing = lazy(async () => (await import("./BlindNil")).Passing, { quiet: true });
 const TeamDock = lazy(async () => (await import("./lazyTeam")).TeamDock, { quiet: true });
 
 interface Props {
@@ -25,6 +26,7 @@ export function Dock({ state, onReview }: Props & { onReview(deal: number): void
   const unread = state.unread.value;
   // The score is fetched with the first trick, long before it is needed.
   if (view.lastTrick) DealScore.preload();
+  if (view.lastTrick) BlindChoice.preload();
   if (bidsAsTeams(view)) TeamDock.preload();
   if (state.finishedTrick.held.value) return null;
   if (unread) return <Scored key={unread} state={state} deal={unread} onReview={onReview} />;
@@ -102,59 +104,5 @@ function Bidding({ state, bids }: Props & { bids: number[] }) {
         </button>
       </div>
     </form>
-  );
-}
-
-function BlindChoice({ state }: Props) {
-  const panel = useRef<HTMLDivElement>(null);
-  useFreeFocus(panel, ".primary");
-  const confirming = state.chosenBid.value === 0;
-  const points = state.view.terms?.blindNilValue ?? 0;
-  return (
-    <div class="dock blind" ref={panel}>
-      <p>{t(confirming ? "play.blindSure" : state.legal ? "play.blindOffer" : "play.blindLater", { points })}</p>
-      <div class="actions">
-        <button
-          type="button"
-          class="button"
-          disabled={!state.legal}
-          onClick={() => (state.chosenBid.value = confirming ? null : 0)}
-        >
-          {t(confirming ? "ui.cancel" : "play.blindMark")}
-        </button>
-        <button
-          type="button"
-          class="button primary"
-          onClick={() =>
-            confirming
-              ? state.move({ type: "bid", tricks: 0, blind: true })
-              : state.ask({ type: "look", turn: state.view.turn?.id })
-          }
-        >
-          {confirming ? t("play.bidThis", { bid: t("play.blindNil") }) : t("play.lookButton")}
-        </button>
-      </div>
-    </div>
-  );
-}
-
-function Passing({ state, count }: Props & { count: number }) {
-  const { view } = state;
-  const cards = state.chosen.value;
-  return (
-    <div class="dock passing">
-      <p>{t("play.passTo", { count, name: nameAt(view, view.terms?.passTo ?? "N") })}</p>
-      <div class="actions">
-        <p class="soft">{t("play.passChosen", { chosen: cards.length, count })}</p>
-        <button
-          type="button"
-          class="button primary"
-          disabled={cards.length !== count}
-          onClick={() => state.move({ type: "pass", cards })}
-        >
-          {t("play.pass", { count })}
-        </button>
-      </div>
-    </div>
   );
 }

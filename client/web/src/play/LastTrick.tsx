@@ -26,7 +26,6 @@ export function CardIndex({ card }: { card: Card }) {
 export function LastTrick({ view }: { view: View }) {
   const [open, setOpen] = useState(false);
   const trick = view.lastTrick;
-  if (open && !trick) setOpen(false);
   if (!trick) return null;
   const seating = seatingOf(view);
   const leader = trick.cards[0]?.seat ?? "N";

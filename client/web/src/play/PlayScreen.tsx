@@ -19,7 +19,6 @@ import { useTurnTitle, useWakeLock } from "./attention";
 import { Dock } from "./Dock";
 import { Hand } from "./Hand";
 import { byKeys, useTableKeys } from "./keys";
-import { LastTrick } from "./LastTrick";
 import { OwnButtons } from "./OwnButtons";
 import { Plate } from "./Plate";
 import { Prompt } from "./Prompt";
@@ -31,6 +30,7 @@ import { bidsAsTeams } from "./standing";
 import { PlayState } from "./state";
 import { Trick } from "./Trick";
 
+const LastTrick = lazy(async () => (await import("./LastTrick")).LastTrick, { quiet: true });
 const Result = lazy(async () => (await import("./Result")).Result);
 const ScoreSheet = lazy(async () => (await import("./Result")).ScoreSheet);
 const ProofDialog = lazy(async () => (await import("../proof/ProofDialog")).ProofDialog, { quiet: true });
@@ -118,6 +118,7 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
   const cards = held?.cards ?? (card ? [...view.trick, { seat: bottom, card }] : view.trick);
   const broken = view.spadesBroken || view.rules.spadesLead === "any";
   const talking = bidsAsTeams(view) && !view.bidsItself && !view.lastTrick && cards.length === 0;
+  if (cards.length > 0) LastTrick.preload();
   const company = people(view).length > 1 || view.watchers > 0;
   const plate = (seat: Seat) => (
     <Plate key={seat} state={state} seat={seat}>
@@ -152,9 +153,7 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
           next={view.phase === "playing" && !held && !card ? view.turn?.seat : undefined}
         />
       </div>
-      <div class="own-left">
-        <LastTrick view={view} />
-      </div>
+      <div class="own-left">{view.lastTrick && <LastTrick view={view} />}</div>
       {plate(bottom)}
       <div class="own-right">{view.you && <OwnButtons state={state} />}</div>
       <Prompt state={state} />

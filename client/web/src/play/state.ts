@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { TableLink } from "../connection";
 import type { Card, Command, Hint, View } from "../protocol";
 import { isRefusal } from "../refusal";
-import { refusalText, t } from "../text";
+import { loadRefusalText, t } from "../text";
 import { callToTurn } from "./attention";
 import { eventsBetween, type TableEvent } from "./events";
 import { FinishedTrick, holdMs } from "./finishedTrick";
@@ -175,7 +175,7 @@ export class PlayState {
   }
 
   private explain(error: unknown): undefined {
-    if (!isRefusal(error, "stale_turn")) this.tell(refusalText(error));
+    if (!isRefusal(error, "stale_turn")) loadRefusalText(error).then((text) => this.tell(text));
   }
 
   private take(view: View) {

@@ -3,21 +3,15 @@ import { useState } from "preact/hooks";
 import type { View } from "../protocol";
 import { rulesName } from "../rules/names";
 import { t } from "../text";
-import { useSecondsUntil } from "../ui/countdown";
 import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { sender } from "./actions";
 import { Notice, NoticeButton } from "./Notice";
 import { type AtTable, isHost } from "./roles";
+import { useTakeOverIn } from "./takeOver";
 import type { HostsChange } from "./visit";
 
 const RulesDialog = lazy(async () => (await import("./RulesDialog")).RulesDialog, { quiet: true });
-
-/** Returns the seconds until this viewer may take over from the host, or null if there is nobody to take over from. */
-export function useTakeOverIn({ link, view }: AtTable): number | null {
-  const at = view.takeHostIn === null ? null : link.receivedAt("takeHostIn") + view.takeHostIn;
-  return useSecondsUntil(view.you && !isHost(view) ? at : null);
-}
 
 export function OwnPause({ link, view }: AtTable) {
   if (view.paused !== "host" || !isHost(view)) return null;

@@ -1,21 +1,19 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { TableLink } from "../connection";
 import { onDevice, readyOffline, unsaved } from "../device/state";
 import { insideApp } from "../identity/carry";
-import { CarryDialog } from "../identity/dialogs";
 import { Name } from "../players/Name";
-import { nameAt, nameAtTable } from "../players/names";
-import { stored } from "../storage";
+import { nameAtTable } from "../players/names";
+import type { View } from "../protocol";
+import { seats } from "../rules/names";
 import { refusalText, t } from "../text";
 import { lazy } from "../ui/lazy";
-import { sender } from "./actions";
 import { type Chat, wordsOf } from "./chat";
-import { MissingHost, OwnPause, RulesChanged } from "./HostNotices";
-import { Notice, NoticeButton } from "./Notice";
-import { type AtTable, partnerSeat, people } from "./roles";
-import { Losses, SeatRequest, WayToASeat } from "./SeatNotices";
+import { Notice } from "./Notice";
+import { type AtTable, people } from "./roles";
 import type { Visit } from "./visit";
 
+const RareNotices = lazy(async () => (await import("./RareNotices")).RareNotices, { quiet: true });
 const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
 const EventNotices = lazy(async () => (await import("../event/EventNotices")).EventNotices, { quiet: true });
 const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
@@ -26,28 +24,29 @@ const CallOffer = lazy(async () => (await import("../calls/CallOffer")).CallOffe
 const longClockSeconds = 300;
 const blipMs = 800;
 const bubbleMs = 5_000;
-const carryOffered = stored("carryOffered", false);
+
+/** False only if RareNotices has nothing to say. */
+function mayHaveRareNotice(view: View, visit: Visit): boolean {
+  const shutOut = !view.you && (view.phase !== "waiting" || people(view).length === seats.length);
+  const news = view.losses.length + view.latecomers.length + view.conceding.length > 0;
+  return shutOut || news || view.paused === "host" || visit.changed.value !== null || insideApp();
+}
 
 /** What the table has to tell or ask this viewer, apart from the play itself. */
 export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; chat?: Chat }) {
   const open = view.phase !== "finished";
-  const running = open && view.phase !== "waiting";
+  // Once there, they stay: one may have a dialog open.
+  const eventful = useRef(false);
+  eventful.current ||= mayHaveRareNotice(view, visit);
+  // Among people they are fetched with the first trick, long before they are likely.
+  if (view.lastTrick && people(view).length > 1) RareNotices.preload();
   return (
     <div class="table-notices" aria-live="polite">
       <Connection link={link} view={view} />
       {unsaved.value && onDevice(view.code) && <UnsavedNotice />}
-      <Losses link={link} view={view} />
+      {eventful.current && <RareNotices link={link} view={view} visit={visit} />}
       {view.parent?.kind === "event" && <EventNotices code={view.parent.code} view={view} />}
-      {running && <OwnPause link={link} view={view} />}
-      {running && <MissingHost link={link} view={view} />}
-      {running && <Concession link={link} view={view} />}
       {view.proposal && <UndoProposal link={link} view={view} proposal={view.proposal} />}
-      {open && <RulesChanged view={view} changed={visit.changed} />}
-      {view.latecomers.map((late) => (
-        <SeatRequest key={late.player} link={link} view={view} late={late} />
-      ))}
-      {open && <WayToASeat link={link} view={view} />}
-      {open && view.you && <InsideApp code={view.code} />}
       {open && view.you && view.settings.turnSeconds >= longClockSeconds && <CallOffer />}
       {chat && <Bubble link={link} view={view} chat={chat} />}
     </div>
@@ -92,34 +91,6 @@ function Connection({ link, view }: AtTable) {
     >
       {readyOffline.value && !onDevice(view.code) && <Meanwhile />}
     </Notice>
-  );
-}
-
-function Concession({ link, view }: AtTable) {
-  const partner = partnerSeat(view);
-  const own = view.you !== null && view.conceding.includes(view.you);
-  const offered = partner !== undefined && view.conceding.includes(partner);
-  if (!own && !offered) return null;
-  const text = offered && !own ? t("notice.concede", { name: nameAt(view, partner) }) : t("notice.conceding");
-  return (
-    <Notice text={text}>
-      <NoticeButton label={t("notice.playOn")} primary onClick={sender(link, { type: "playOn" })} />
-      {!own && <NoticeButton label={t("menu.concede")} onClick={sender(link, { type: "concede" })} />}
-    </Notice>
-  );
-}
-
-/** An app's own browser keeps its own cookies, so the seat would not be there in the usual one. */
-function InsideApp({ code }: { code: string }) {
-  const [carrying, setCarrying] = useState(false);
-  if (carryOffered.value || !insideApp()) return null;
-  return (
-    <>
-      <Notice text={t("notice.inApp")} onDismiss={() => (carryOffered.value = true)}>
-        <NoticeButton label={t("notice.carry")} primary onClick={() => setCarrying(true)} />
-      </Notice>
-      {carrying && <CarryDialog table={code} onClose={() => setCarrying(false)} />}
-    </>
   );
 }
 

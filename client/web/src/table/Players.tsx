@@ -1,3 +1,4 @@
+import "./players.css";
 import { useState } from "preact/hooks";
 import { BlockButton } from "../blocks/BlockButton";
 import { isBlocked } from "../blocks/list";

@@ -1,3 +1,4 @@
+import "./menu.css";
 import { useState } from "preact/hooks";
 import { clubOf } from "../club/address";
 import { onDevice } from "../device/state";
@@ -11,12 +12,12 @@ import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
 import { sender } from "./actions";
-import { useTakeOverIn } from "./HostNotices";
 import { Invite } from "./Invite";
 import { LearnDialog } from "./LearnDialog";
 import { Players } from "./Players";
 import { RulesDialog } from "./RulesDialog";
 import { type AtTable, isHost, partnerSeat, people, waitsForSeat } from "./roles";
+import { useTakeOverIn } from "./takeOver";
 
 type Part = "menu" | "invite" | "rules" | "players" | "learn" | "settings" | "carry" | "restore";
 type Ending = "concede" | "stand" | "discard";

@@ -18,7 +18,7 @@ import { Tools } from "./Tools";
 import { beginVisit } from "./visit";
 
 const WaitingRoom = lazy(async () => (await import("./lazyScreens")).WaitingRoom);
-const EntryRefused = lazy(async () => (await import("./lazyScreens")).EntryRefused);
+const EntryRefused = lazy(async () => (await import("./EntryRefused")).EntryRefused);
 const Invitation = lazy(async () => (await import("./lazyScreens")).Invitation);
 const ChatDrawer = lazy(async () => (await import("./lazyScreens")).ChatDrawer, { quiet: true });
 
@@ -35,7 +35,9 @@ export function TablePage({ code }: { code: string }) {
   useBlocks();
   useInPlay(view !== null && view.deal > 0);
   const refusal = link.refusal.value;
-  if (refusal && link.status.value === "refused") return <EntryRefused link={link} refusal={refusal} />;
+  if (refusal && link.status.value === "refused") {
+    return refusal.reason === "name_needed" ? <Invitation /> : <EntryRefused link={link} refusal={refusal} />;
+  }
   const asksWho = me.value === undefined && !onDevice(code);
   if (!view || asksWho || visit.starting.value) return <Arriving link={link} />;
   const invited = !me.value && !view.settings.public && people(view).length < seats.length;

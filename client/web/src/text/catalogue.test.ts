@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { keysIn } from "../../build/mentions";
 import { Refused } from "../refusal";
-import { type Language, languages, refusalText, showLanguage, type TextKey, t } from ".";
+import { type Language, languages, loadRefusalText, showLanguage, type TextKey, t } from ".";
 import type { Plural } from "./catalogue";
 import { en } from "./en";
 
@@ -67,9 +67,9 @@ test("a name that looks like a pattern stays a name", () => {
   expect(t("notice.asksFor", { name: "{other} $&", other: "Ivy" })).toBe("{other} $& asks to take over from Ivy.");
 });
 
-test("a refusal is told by its reason, else its code, else the server's own words", () => {
-  const told = (refusal: object) => refusalText(new Refused({ message: "from a newer server", ...refusal }));
-  expect(told({ code: "forbidden", reason: "host_only" })).toBe("Only the host can do that.");
-  expect(told({ code: "forbidden", reason: "brand_new" })).toBe("You cannot do that here.");
-  expect(told({ code: "brand_new" })).toBe("from a newer server");
+test("a refusal is told by its reason, else its code, else the server's own words", async () => {
+  const told = (refusal: object) => loadRefusalText(new Refused({ message: "from a newer server", ...refusal }));
+  expect(await told({ code: "forbidden", reason: "host_only" })).toBe("Only the host can do that.");
+  expect(await told({ code: "forbidden", reason: "brand_new" })).toBe("You cannot do that here.");
+  expect(await told({ code: "brand_new" })).toBe("from a newer server");
 });

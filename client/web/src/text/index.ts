@@ -16,11 +16,8 @@ export type Language = keyof typeof languages;
 
 type Texts = Partial<Translation<typeof en>>;
 
-/** The texts that some code needs, as a way to load them in each language. */
-type Bundle = Record<Language, () => Promise<{ default: Texts }>>;
-
-/** The bundles of the code that has been loaded after the first load. */
-const bundles = new Set<Bundle>();
+/** A bundle has the texts that some later code needs, as a file for each language. These have been asked for. */
+const bundles = new Set<string>();
 const loaded: { [Code in Language]?: Texts } = {};
 
 const shown = signal<Language | null>(null);
@@ -51,10 +48,32 @@ export function lookUp(key: string, params: Params = {}): string | undefined {
   return entry === undefined ? undefined : fill(entry, params, (count) => plurals.value.select(count), saysBooks.value);
 }
 
-/** Says why something was refused, as exactly as the catalogue can. */
+const refusalWords = signal<typeof import("./refusals") | "failed" | null>(null);
+
+/** Most visits are never refused anything, so the words for it come on first need. */
+function loadRefusalWords(): Promise<unknown> {
+  return import("./refusals").then(
+    (words) => (refusalWords.value = words),
+    () => (refusalWords.value = "failed"),
+  );
+}
+
+/** Says why something was refused, as exactly as the catalogue can. It is "" until the words have come. */
 export function refusalText(error: unknown): string {
   if (!isRefusal(error)) return t("refusal.unknown");
-  return lookUp(`refusal.${error.reason}`) ?? lookUp(`refusal.${error.code}`) ?? error.message;
+  // These two are said when nothing can be fetched.
+  if (error.reason === "device_failed") return t("refusal.device_failed");
+  if (error.code === "unavailable" && !error.reason) return t("refusal.unavailable");
+  const words = refusalWords.value;
+  if (words === "failed") return t("refusal.unknown");
+  if (!words) loadRefusalWords();
+  return words?.wordsFor(error, lookUp) ?? "";
+}
+
+/** Waits for refusalText, for a caller that is not a component and so cannot follow it. */
+export async function loadRefusalText(error: unknown): Promise<string> {
+  if (!refusalText(error)) await loadRefusalWords();
+  return refusalText(error);
 }
 
 /** The page's language as the browser's region writes it: 25 Dec in London, and Dec 25 in Boston. */
@@ -67,10 +86,14 @@ function addTexts(code: Language, texts: Texts) {
   loaded[code] = { ...loaded[code], ...texts };
 }
 
-const addBundle = async (code: Language, bundle: Bundle) => addTexts(code, (await bundle[code]()).default);
+async function addBundle(code: Language, bundle: string) {
+  const file = `./${bundle}.${code}.js`;
+  const texts: { default: Texts } = await import(/* @vite-ignore */ file);
+  addTexts(code, texts.default);
+}
 
 /** Waits for a module and for its texts. The build wraps each import() in it: see build/splitTexts.ts. */
-export async function withTexts<Module>(module: Promise<Module>, bundle: Bundle): Promise<Module> {
+export async function withTexts<Module>(module: Promise<Module>, bundle: string): Promise<Module> {
   bundles.add(bundle);
   const codes = [shown.peek(), wanted].filter((code) => code !== null);
   await Promise.all([module, ...codes.map((code) => addBundle(code, bundle))]);

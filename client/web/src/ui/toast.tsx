@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { refusalText } from "../text";
+import { loadRefusalText } from "../text";
 
 const shown = signal<string | null>(null);
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -16,7 +16,7 @@ export function toast(text: string): void {
 }
 
 /** Shows why something was refused: promise.catch(toastRefusal). */
-export const toastRefusal = (error: unknown) => toast(refusalText(error));
+export const toastRefusal = (error: unknown) => void loadRefusalText(error).then(toast);
 
 export function Toasts() {
   const outlet = useRef(null);

@@ -1,7 +1,7 @@
 import { nameAtTable } from "../players/names";
 import { sender } from "../table/actions";
-import { useTakeOverIn } from "../table/HostNotices";
 import { type AtTable, hostOf, people } from "../table/roles";
+import { useTakeOverIn } from "../table/takeOver";
 import { t } from "../text";
 
 /** Under the felt, for all but the host: the wait for the start, and taking over if the host has gone. */

@@ -1,32 +1,11 @@
 import { useEffect } from "preact/hooks";
 import type { TableLink } from "../connection";
+import { JoinByCode } from "../home/JoinByCode";
 import { RestoreButton } from "../identity/dialogs";
-import { greet, takeName } from "../identity/me";
+import { greet } from "../identity/me";
 import type { Refused } from "../refusal";
 import { Message } from "../shell/Page";
 import { refusalText, t } from "../text";
-import { LineForm } from "../ui/LineForm";
-import { lazy } from "../ui/lazy";
-
-const JoinByCode = lazy(async () => (await import("../home/JoinByCode")).JoinByCode);
-
-/** Where a friend's invite lands in a browser that has no player yet. */
-export function Invitation({ host, onWatch }: { host?: string; onWatch?(): void }) {
-  const title = host ? t("door.invitedBy", { name: host }) : t("door.invitedTitle");
-  return (
-    <Message icon="people" title={title} text={t("door.invited")}>
-      <LineForm kind="name" label={t("name.label")} action={t("door.enter")} onSubmit={takeName} />
-      <div class="stack tight">
-        {onWatch && (
-          <button type="button" class="button quiet" onClick={onWatch}>
-            {t("door.watch")}
-          </button>
-        )}
-        <RestoreButton />
-      </div>
-    </Message>
-  );
-}
 
 /** What stands between a visitor and a table that will not have them as they are. */
 export function EntryRefused({ link, refusal }: { link: TableLink; refusal: Refused }) {
@@ -37,7 +16,6 @@ export function EntryRefused({ link, refusal }: { link: TableLink; refusal: Refu
       {t("ui.home")}
     </a>
   );
-  if (refusal.reason === "name_needed") return <Invitation />;
   if (refusal.code === "not_found") {
     return (
       <Message icon="help" title={t("door.goneTitle")} text={t("door.gone", { code: link.code })}>
