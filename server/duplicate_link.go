@@ -10,6 +10,7 @@ import (
 
 var (
 	errMatchUnfinished = protocol.Refuse(protocol.Forbidden, protocol.CardsSealed, "only a finished match's cards can be played again")
+	errPracticeCards   = protocol.Refuse(protocol.Forbidden, protocol.CardsSealed, "the cards of a practice are for its player alone")
 	errNoFinishedDeal  = protocol.Refuse(protocol.Forbidden, "", "that match has no finished deal to play again")
 )
 
@@ -18,6 +19,9 @@ func (s *Server) duplicateOfMatch(c *call, body protocol.NewDuplicate) (string, 
 	t, err := s.readableTable(c, body.Table, c.me.ID)
 	if err != nil {
 		return "", err
+	}
+	if t.IsPractice() {
+		return "", errPracticeCards
 	}
 	if t.Phase() != protocol.Finished {
 		return "", errMatchUnfinished

@@ -21,11 +21,12 @@ func (s *Server) routes() http.Handler {
 	s.listRoutes(api)
 	s.tableRoutes(api)
 	s.replayRoutes(api)
+	s.practiceRoutes(api)
 	s.clubRoutes(api)
 	s.eventRoutes(api)
 	s.duplicateRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/rules", "/carry", "/d/{code}", "/e/{code}", "/e/{code}/screen", "/offline"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/first-deal", "/rules", "/carry", "/d/{code}", "/e/{code}", "/e/{code}/screen", "/offline"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

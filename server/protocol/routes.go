@@ -199,6 +199,7 @@ type Listing struct {
 	// Joinable is true of a running quick match in which a newcomer can have a bot's seat.
 	Joinable bool    `json:"joinable,omitempty"`
 	Parent   *Parent `json:"parent,omitempty"`
+	Practice bool    `json:"practice,omitempty"`
 	// Created is in milliseconds since 1970. It is left out for some tables of the first release.
 	Created int64 `json:"created,omitempty"`
 }
@@ -221,6 +222,8 @@ type Replay struct {
 	Finished    bool    `json:"finished,omitempty"`
 	Parent      *Parent `json:"parent,omitempty"`
 	SharedCards bool    `json:"sharedCards,omitempty"`
+	// Practice is left out unless the match plays on from a point of another.
+	Practice *Practice `json:"practice,omitempty"`
 }
 
 // A ReplayDeal is a finished deal. Its hands are as dealt.

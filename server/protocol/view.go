@@ -56,6 +56,9 @@ type Table struct {
 	// SharedCards is true if other tables play the same deals. Nobody's random bytes go into those,
 	// and the record, replay and review stay closed at least until the match is over.
 	SharedCards bool `json:"sharedCards"`
+	// Practice is set if the match plays on from a point of another. It then has
+	// one person, no proof, conceding or rematch, and counts for nothing.
+	Practice *Practice `json:"practice"`
 	// HintsOn is false where hints are refused.
 	HintsOn bool `json:"hintsOn"`
 	// Paused says why play stands still, if it does.
@@ -298,7 +301,7 @@ type ScoredDeal struct {
 
 // Proof is what a client keeps in order to check the deals against the record.
 type Proof struct {
-	// Commitment is 64 hex digits, fixed when the table is made. It is empty if shared cards come with no proof.
+	// Commitment is 64 hex digits, fixed when the table is made. It is empty in a practice, and if shared cards come with no proof.
 	Commitment string `json:"commitment"`
 	// Entropy has each seated person's 32 hex digits, or "". They go into every later deal.
 	Entropy engine.BySeat[string] `json:"entropy"`

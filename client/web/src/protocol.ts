@@ -701,6 +701,19 @@ export interface Choice {
   card?: Card;
 }
 
+export interface NewPractice extends Practice {
+  seat: Seat;
+  botLevel?: BotLevel;
+  pace?: Pace;
+}
+
+export interface Practice {
+  table: string;
+  deal: number;
+  stage: Phase;
+  made: number;
+}
+
 export interface PushKey {
   key: string;
 }
@@ -966,6 +979,7 @@ export interface Listing {
   watchers: number;
   joinable?: boolean;
   parent?: Parent;
+  practice?: boolean;
   created?: number;
 }
 
@@ -981,6 +995,7 @@ export interface Replay {
   finished?: boolean;
   parent?: Parent;
   sharedCards?: boolean;
+  practice?: Practice;
 }
 
 export interface ReplayDeal {
@@ -1120,6 +1135,7 @@ export interface Table {
   parent: Parent | null;
   assigned: boolean;
   sharedCards: boolean;
+  practice: Practice | null;
   hintsOn: boolean;
   paused: Pause | null;
   deal: number;

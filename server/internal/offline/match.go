@@ -35,6 +35,12 @@ type match struct {
 	botMove *driver.BotMove
 }
 
+// viewpoint is that of the one person, who may have any seat in a practice.
+func (m *match) viewpoint() frame.Viewpoint {
+	seat, _ := m.table.SeatOf(protocol.DevicePlayer)
+	return frame.Viewpoint{Seated: true, Seat: seat}
+}
+
 func (m *match) unsaved() bool { return m.saved < len(m.entries) }
 
 // fold applies entries that the store has. After an error the match is of no use.
@@ -125,12 +131,15 @@ func (d *Device) create(open func(*table.Change, shuffle.Hash) error) (string, e
 	return m.table.Code(), nil
 }
 
+// codeSigns are those of a server's codes too.
+const codeSigns = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
 func (d *Device) newCode() string {
-	const signs, length = "23456789ABCDEFGHJKMNPQRSTVWXYZ", 9
+	const length = 9
 	random := rand.New(d.random)
 	code := []byte(protocol.DevicePrefix)
 	for range length {
-		code = append(code, signs[random.IntN(len(signs))])
+		code = append(code, codeSigns[random.IntN(len(codeSigns))])
 	}
 	return string(code)
 }

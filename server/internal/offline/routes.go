@@ -44,6 +44,8 @@ func (d *Device) route(in Input) (any, error) {
 		return site(), nil
 	case "POST tables":
 		return d.openTable(in.Body)
+	case "POST practice":
+		return d.openPractice(in.Body)
 	case "GET matches":
 		all, err := d.wholeShelf()
 		if err != nil {

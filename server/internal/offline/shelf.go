@@ -16,7 +16,7 @@ const (
 	// Past mostUnfinished a new match is refused. Past mostFinished the oldest goes, and stays in the statistics.
 	mostUnfinished = 20
 	mostFinished   = 30
-	// ownSeat is where the one person sits, as the host of any new table does.
+	// ownSeat is where the one person sits in a match that counts, as the host of any new table does.
 	ownSeat = engine.South
 )
 
@@ -24,9 +24,11 @@ const (
 type shelf struct {
 	Version int          `json:"v"`
 	Stats   stats.Totals `json:"stats"`
-	// Both lists are newest first.
+	// The lists are newest first.
 	Unfinished []unfinishedRow `json:"unfinished"`
 	Finished   []finishedRow   `json:"finished"`
+	// Practices are the codes of those that have ended, which no list shows.
+	Practices []string `json:"practices,omitempty"`
 }
 
 type unfinishedRow struct {
@@ -78,6 +80,9 @@ func (s *shelf) note(t *table.Table) (dropped []string, err error) {
 	}
 
 	s.Unfinished = slices.DeleteFunc(s.Unfinished, isRow)
+	if t.IsPractice() {
+		return s.notePractice(code), nil
+	}
 	outcome := t.Outcome()
 	if outcome.Ending == protocol.Discarded {
 		return []string{code}, nil
@@ -105,8 +110,10 @@ func (s *shelf) shown(name string) (protocol.DeviceMatches, error) {
 		if err != nil {
 			return all, errDamaged
 		}
-		if own := listing.Seats[ownSeat]; own != nil {
-			own.Name = name
+		for _, who := range listing.Seats {
+			if who != nil && who.Player != nil {
+				who.Name = name
+			}
 		}
 		all.Tables = append(all.Tables, listing)
 	}

@@ -20,8 +20,6 @@ type answer struct {
 	reply  frame.Reply
 }
 
-var ownViewpoint = frame.Viewpoint{Seated: true, Seat: ownSeat}
-
 var errOnlyBots = protocol.Refuse(protocol.Forbidden, "", "a match on a device is one person's, against bots")
 
 func (d *Device) socketsAt(m *match) []int {
@@ -64,7 +62,7 @@ func (d *Device) handleHello(socket int, code string) {
 	// Later patches are made against what was last shown.
 	d.show(m, answer{})
 	d.sockets[socket] = m
-	d.post(Output{ID: socket, Body: frame.State(d.moment(m), ownViewpoint)})
+	d.post(Output{ID: socket, Body: frame.State(d.moment(m), m.viewpoint())})
 }
 
 func (d *Device) dispatch(m *match, request *table.Request, to answer) error {
@@ -114,14 +112,17 @@ func (d *Device) moment(m *match) frame.Moment {
 
 // show sends the match's sockets what has changed.
 func (d *Device) show(m *match, to answer) {
+	own := m.viewpoint()
+	var shown engine.BySeat[bool]
+	shown[own.Seat] = true
 	var patch frame.Patch
-	patch.Diff(&m.shown, d.moment(m), engine.BySeat[bool]{ownSeat: true})
+	patch.Diff(&m.shown, d.moment(m), shown)
 	for _, socket := range d.socketsAt(m) {
 		var reply *frame.Reply
 		if socket == to.socket {
 			reply = &to.reply
 		}
-		if message := patch.For(ownViewpoint, ownViewpoint, reply); message != nil {
+		if message := patch.For(own, own, reply); message != nil {
 			d.post(Output{ID: socket, Body: bytes.Clone(message)})
 		}
 	}

@@ -59,8 +59,6 @@ func (c *Change) OpenAssigned(a Assignment, secret shuffle.Hash) error {
 // assigned is what the tables of duplicates and events have in common.
 type assigned struct{ friendly }
 
-var errAssigned = protocol.Refuse(protocol.Forbidden, "", "that cannot be done at a table of a duplicate or an event")
-
 func (assigned) offers(command protocol.CommandType) bool {
 	return !slices.Contains([]protocol.CommandType{protocol.AskHint, protocol.Concede, protocol.Discard, protocol.Rematch}, command)
 }

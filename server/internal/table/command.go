@@ -52,7 +52,7 @@ func (c *Change) Command(r *Request) error {
 		return err
 	}
 	if !c.kind.offers(r.Type) {
-		return errAssigned
+		return errNotOffered
 	}
 	receipt := receiptOf(r)
 	isMove := r.Type.IsMove()
@@ -78,6 +78,7 @@ func (c *Change) Command(r *Request) error {
 var (
 	ErrNameNeeded = protocol.Refuse(protocol.Unauthorized, protocol.NameNeeded, "only a player can do that: say hello with a token")
 
+	errNotOffered = protocol.Refuse(protocol.Forbidden, "", "that cannot be done at a table of a duplicate, of an event or for practice")
 	errHostOnly   = protocol.Refuse(protocol.Forbidden, protocol.HostOnly, "only the table's host can do that")
 	errNotSeated  = protocol.Refuse(protocol.Forbidden, protocol.NotSeated, "you have no seat at this table")
 	errStarted    = protocol.Refuse(protocol.Forbidden, protocol.AlreadyStarted, "the waiting room has closed")

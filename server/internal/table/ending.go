@@ -29,7 +29,9 @@ func (f ended) apply(t *Table) error {
 }
 
 // counts reports whether the match ended in a way that statistics count.
-func (t *Table) counts() bool { return t.ending == playedOut || t.ending == conceded }
+func (t *Table) counts() bool {
+	return (t.ending == playedOut || t.ending == conceded) && t.kind.hasResult()
+}
 
 var errOthersPlaying = protocol.Refuse(protocol.Forbidden, protocol.OthersPlaying, "that would end the match for the others too: stand up, and a bot takes your seat")
 

@@ -21,7 +21,7 @@ func (c *Change) hint(r *Request) error {
 		return err
 	}
 	if !c.kind.offers(protocol.AskHint) {
-		return errAssigned
+		return errNotOffered
 	}
 	if c.rated {
 		return protocol.Refuse(protocol.Forbidden, protocol.MatchRated, "a rated match has no hints")

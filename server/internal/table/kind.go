@@ -41,8 +41,13 @@ type kind interface {
 	pausesWhenAllAway() bool
 	// botsTakeOver is false if the table is closed when its person loses their seat.
 	botsTakeOver() bool
+	// hasResult is false if the match counts for nothing, however it ends.
+	hasResult() bool
 	// countsInStatistics is false if only the parent is told the result.
 	countsInStatistics() bool
+
+	// practiceFrom is nil unless the match began as a copy of another.
+	practiceFrom() *protocol.Practice
 
 	// addToView and addToIndex add what only this kind has.
 	addToView(t *Table, now time.Time, view *protocol.Table)
@@ -115,7 +120,11 @@ func (friendly) pausesWhenAllAway() bool { return true }
 
 func (friendly) botsTakeOver() bool { return true }
 
+func (friendly) hasResult() bool { return true }
+
 func (friendly) countsInStatistics() bool { return true }
+
+func (friendly) practiceFrom() *protocol.Practice { return nil }
 
 func (friendly) addToView(*Table, time.Time, *protocol.Table) {}
 

@@ -15,7 +15,7 @@ type fact interface {
 
 // factsByName names every fact. The names and the facts' JSON are the stored format.
 var factsByName = map[string]fact{
-	"opened": opened{}, "configured": configured{}, "hosted": hosted{},
+	"opened": opened{}, "copied": copied{}, "configured": configured{}, "hosted": hosted{},
 	"seated": seated{}, "swapped": swapped{}, "removed": removed{}, "contributed": contributed{}, "asked": asked{},
 	"queued": queued{}, "voted": voted{}, "idled": idled{},
 	"started": started{}, "dealt": dealt{}, "moved": moved{}, "scored": scored{}, "readied": readied{}, "hinted": hinted{},
@@ -38,7 +38,8 @@ var factNames = func() map[reflect.Type]string {
 const (
 	firstVersion  = 1
 	secondVersion = 2 // adds undo, parents and the rules of the family game
-	latestVersion = secondVersion
+	thirdVersion  = 3 // adds practice tables
+	latestVersion = thirdVersion
 )
 
 // A versionedFact is one that the first version may be unable to read.

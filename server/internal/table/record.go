@@ -35,7 +35,7 @@ type Step struct {
 // Steps returns one seat's moves in a finished deal, counted from 1.
 func (t *Table) Steps(number int, of engine.Seat) (steps []Step, err error) {
 	if number < 1 || number > len(t.past) {
-		return nil, protocol.Refuse(protocol.NotFound, "", "deal %d is not among the %d finished ones", number, len(t.past))
+		return nil, errNoSuchDeal(number, len(t.past))
 	}
 	_, err = t.past[number-1].Replay(t.before(number-1), func(deal *engine.Deal, seat engine.Seat, move engine.Move) {
 		if seat == of && move.Kind != engine.MoveLook {
@@ -43,6 +43,10 @@ func (t *Table) Steps(number int, of engine.Seat) (steps []Step, err error) {
 		}
 	})
 	return steps, err
+}
+
+func errNoSuchDeal(number, finished int) error {
+	return protocol.Refuse(protocol.NotFound, "", "deal %d is not among the %d finished ones", number, finished)
 }
 
 // before returns the standing ahead of the deal with that index.
@@ -59,7 +63,7 @@ func (t *Table) Replayed(names map[string]string, player string) (protocol.Repla
 	replay := protocol.Replay{
 		Rules: protocol.Rules{Rules: t.match.Rules}, Trumps: trumps(t.match.Rules.Deck), Names: t.names(names),
 		Sides: t.sides(), Deals: []protocol.ReplayDeal{}, Winner: t.match.Winner,
-		Finished: t.finished(), Parent: t.parent.shown(), SharedCards: t.sharesCards,
+		Finished: t.finished(), Parent: t.parent.shown(), SharedCards: t.sharesCards, Practice: t.kind.practiceFrom(),
 	}
 	for seat, who := range t.seats {
 		replay.Players[seat] = orNull(who.Player)

@@ -29,7 +29,7 @@ func (t *Table) CheckRematch(player string) error {
 	case player == "":
 		return ErrNameNeeded
 	case !t.kind.offers(protocol.Rematch):
-		return errAssigned
+		return errNotOffered
 	case !seated && !admitted && player != t.host:
 		return errNotSeated
 	case !t.finished() || !t.started || t.ending == closed:

@@ -21,6 +21,7 @@ type summary struct {
 	Created  int64                      `json:"created,omitempty"`
 	Joinable bool                       `json:"joinable,omitempty"`
 	Parent   Parent                     `json:"parent,omitzero"`
+	Practice bool                       `json:"practice,omitempty"`
 	// Result is set for a club's match that has counted.
 	Result *listedResult `json:"result,omitempty"`
 }
@@ -73,6 +74,7 @@ func ReadSummary(data []byte) (protocol.Listing, error) {
 	listing := protocol.Listing{
 		Code: s.Code, Phase: protocol.Phase(s.Phase), Rules: protocol.Rules{Rules: s.Rules.Rules}, Settings: s.Settings.shown(),
 		Quick: s.Quick, Joinable: s.Joinable, Deal: s.Deal, Score: s.Score, Created: s.Created, Parent: s.Parent.shown(),
+		Practice: s.Practice,
 	}
 	for seat, who := range s.Seats {
 		if who != nil {

@@ -29,6 +29,7 @@ export function TableRow({ table, yourTurn, more = [], onRemove, onSit }: Props)
   const score = sides.map((side) => String(table.score[side]).replace("-", "−")).join("\u00a0:\u00a0");
   const facts = [
     table.parent?.kind === "duplicate" ? t("duplicate.title") : rulesName(table.rules),
+    table.practice && t("practice.title"),
     table.quick && t("home.quick"),
     waiting ? t("list.free", { count: free }) : t("list.deal", { deal: table.deal, score }),
     table.watchers > 0 && t("table.watchers", { count: table.watchers }),

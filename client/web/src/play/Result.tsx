@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { clubOf } from "../club/address";
 import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
 import { Name } from "../players/Name";
+import { TryAgain } from "../practice/TryAgain";
 import { cardsAreSealed, type DealCheck } from "../proof/dealCheck";
 import { ProofLine } from "../proof/ProofMark";
 import type { View } from "../protocol";
@@ -70,6 +71,7 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
               {t("event.toStandings")}
             </a>
           )}
+          {view.practice && <TryAgain view={view} from={view.practice} class="button primary" />}
           {!view.assigned && <RematchButton link={link} view={view} />}
           {readable && (
             <a class="button" href={`t/${view.code}/replay`}>
@@ -80,8 +82,8 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
             {t(clubOf(view) ? "club.back" : "ui.home")}
           </a>
         </div>
-        {readable && view.you && !duplicate && <PlayTheseCards table={view.code} seat={view.you} />}
-        {played && <ProofLine check={check} />}
+        {readable && view.you && !duplicate && !view.practice && <PlayTheseCards table={view.code} seat={view.you} />}
+        {played && !view.practice && <ProofLine check={check} />}
         <Standings view={view} />
         {played && (
           <Chart seating={seating} sheet={view.sheet} target={view.assigned ? undefined : view.rules.target} />

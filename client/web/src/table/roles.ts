@@ -20,8 +20,8 @@ export const belongsHere = (view: View) =>
   view.you !== null || isHost(view) || view.latecomers.some(({ player, admitted }) => admitted && isMe(player));
 
 /** Tells whether the match ended in a way that a rematch can follow, at a table that has them. */
-export const allowsRematch = ({ ending, assigned }: View) =>
-  !assigned && (ending === "played" || ending === "conceded");
+export const allowsRematch = ({ ending, assigned, practice }: View) =>
+  !assigned && !practice && (ending === "played" || ending === "conceded");
 
 /** Returns the host, if there is one and they have a seat. */
 export const hostOf = (view: View) => Object.values(view.seats).find((held) => view.host && held?.player === view.host);

@@ -7,6 +7,7 @@ import { felt } from "./felt";
 import { home } from "./home";
 import { learn } from "./learn";
 import { play } from "./play";
+import { practice } from "./practice";
 import { profile } from "./profile";
 import { result } from "./result";
 import { rules } from "./rules";
@@ -29,6 +30,7 @@ export const ru = {
   ...profile,
   ...device,
   ...learn,
+  ...practice,
   ...event,
   ...calls,
   ...club,

@@ -1,0 +1,17 @@
+export const practice = {
+  "practice.playOn": "Play on from here",
+  "practice.about": "Take a seat, and the bots play the other three. You have hints and undo, and nothing counts.",
+  "practice.seat": "Play the cards of",
+  "practice.from": "Start at",
+  "practice.at.start": "Before the bids",
+  "practice.at.bid": "{name} to bid",
+  "practice.at.pass": "{name} to pass",
+  "practice.at.card": "Trick {trick}: {name} to play",
+  "practice.at.end": "The next deal",
+  "practice.start": "Play on",
+  "practice.replaces": "You have one practice at a time: this ends an unfinished one.",
+  "practice.title": "Practice",
+  "practice.line": "Practice: nothing counts.",
+  "practice.toReplay": "Back to the replay",
+  "practice.again": "Try it again",
+} as const;
