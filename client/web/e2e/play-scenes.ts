@@ -88,6 +88,7 @@ const bidding: View = {
   parent: null,
   assigned: false,
   sharedCards: false,
+  practice: null,
   hintsOn: true,
   undos: each(0, 0, 0, 0),
   proposal: null,

@@ -51,22 +51,22 @@ async function newTable(setup: Setup): Promise<string> {
 /** How long a server may take to make a table for bots, when this device could. */
 const patienceMs = 5_000;
 
-async function newBotTable(): Promise<string> {
+async function newBotTable(setup: Setup): Promise<string> {
   const unavailable = new Refused({ code: "unavailable" });
-  const made = ensurePlayer().then(() => newTable(botSetup()));
+  const made = ensurePlayer().then(() => newTable(setup));
   if (!readyOffline.peek()) return made;
   return Promise.race([made, new Promise<never>((_, reject) => setTimeout(reject, patienceMs, unavailable))]);
 }
 
 /** Plays on the server, unless the player has chosen this device, or only that can be reached. */
-export async function playBots(): Promise<void> {
+export async function playBots(setup: Setup = botSetup()): Promise<void> {
   const device = () => import("../device/play");
-  if (alwaysOnDevice.peek()) return (await device()).playOnDevice(botSetup());
+  if (alwaysOnDevice.peek()) return (await device()).playOnDevice(setup);
   try {
-    await asPlayer(async () => goToTable(await newBotTable(), "start"));
+    await asPlayer(async () => goToTable(await newBotTable(setup), "start"));
   } catch (error) {
     if (!isRefusal(error, "unavailable") || !readyOffline.peek()) throw error;
-    await (await device()).playInstead(botSetup());
+    await (await device()).playInstead(setup);
   }
 }
 

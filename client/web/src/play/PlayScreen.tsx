@@ -64,7 +64,7 @@ export function PlayScreen({ link, tools, notices }: Props) {
     commitment: link.commitment.value,
     entropy: link.ownEntropy.value,
     deals: view.sheet.length,
-    unasked: !!view.you,
+    unasked: !!view.you && !view.practice,
     shared: view.sharedCards,
     sealed: cardsAreSealed(view),
   });
@@ -82,7 +82,7 @@ export function PlayScreen({ link, tools, notices }: Props) {
       <div class="play-bar">
         <Scores view={view} onOpen={() => setSheetOpen(true)} />
         <div class="play-tools">
-          <ProofMark check={check} />
+          {!view.practice && <ProofMark check={check} />}
           {tools}
         </div>
       </div>
@@ -92,7 +92,7 @@ export function PlayScreen({ link, tools, notices }: Props) {
           <Result state={state} check={check} onReview={setReviewed} />
         </div>
       ) : (
-        <Table state={state} onReview={setReviewed} />
+        <Table state={state} prompt={<Prompt state={state} />} dock={<Dock state={state} onReview={setReviewed} />} />
       )}
       <Log state={state} />
       {sheetOpen && (
@@ -110,7 +110,14 @@ export function PlayScreen({ link, tools, notices }: Props) {
   );
 }
 
-function Table({ state, onReview }: { state: PlayState; onReview(deal: number): void }) {
+interface TableProps {
+  state: PlayState;
+  prompt: ComponentChildren;
+  dock: ComponentChildren;
+}
+
+/** The seats, the trick and your cards, around the line that speaks to you and the panel that lies on the felt. */
+export function Table({ state, prompt, dock }: TableProps) {
   const { view } = state;
   const [bottom = "S", ...others] = fromBottom(view.you);
   const held = state.finishedTrick.held.value;
@@ -156,15 +163,15 @@ function Table({ state, onReview }: { state: PlayState; onReview(deal: number): 
       <div class="own-left">{view.lastTrick && <LastTrick view={view} />}</div>
       {plate(bottom)}
       <div class="own-right">{view.you && <OwnButtons state={state} />}</div>
-      <Prompt state={state} />
+      {prompt}
       {view.you && <Hand state={state} />}
-      <Dock state={state} onReview={onReview} />
+      {dock}
     </>
   );
 }
 
 /** Each line is added once and never changed, so a screen reader says it once, in its turn. */
-function Log({ state }: { state: PlayState }) {
+export function Log({ state }: { state: PlayState }) {
   // Screen readers pass over what a live region holds when they first meet it.
   const [met, setMet] = useState(false);
   useEffect(() => void setTimeout(() => setMet(true), meetingMs), []);

@@ -217,11 +217,13 @@ export class PlayState {
       this.finishedTrick.playOut(event.claim.tricks, lastHoldMs(view));
     } else if (event.kind === "scored") this.unread.value = view.sheet.length;
     else if (event.kind === "hinted" && event.seat !== view.you) this.show(sentence(event, view));
-    else if (event.kind === "turn" && view.legal && view.you && !view.seats[view.you]?.away) {
-      callToTurn(view.code, turnText(view));
-      this.tip.value = takeTip(view);
-      this.say(this.tip.value ?? "");
-      if (this.mayClaim) this.say(t("say.mayClaim"));
-    }
+    else if (event.kind === "turn" && view.legal && view.you && !view.seats[view.you]?.away) this.beginTurn(view);
+  }
+
+  protected beginTurn(view: View): void {
+    callToTurn(view.code, turnText(view));
+    this.tip.value = takeTip(view);
+    this.say(this.tip.value ?? "");
+    if (this.mayClaim) this.say(t("say.mayClaim"));
   }
 }

@@ -16,6 +16,7 @@ import type { Visit } from "./visit";
 const RareNotices = lazy(async () => (await import("./RareNotices")).RareNotices, { quiet: true });
 const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
 const EventNotices = lazy(async () => (await import("../event/EventNotices")).EventNotices, { quiet: true });
+const PracticeLine = lazy(async () => (await import("../practice/PracticeLine")).PracticeLine, { quiet: true });
 const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
 const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { quiet: true });
 
@@ -43,6 +44,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
   return (
     <div class="table-notices" aria-live="polite">
       <Connection link={link} view={view} />
+      {view.practice && <PracticeLine from={view.practice} />}
       {unsaved.value && onDevice(view.code) && <UnsavedNotice />}
       {eventful.current && <RareNotices link={link} view={view} visit={visit} />}
       {view.parent?.kind === "event" && <EventNotices code={view.parent.code} view={view} />}

@@ -5,6 +5,7 @@ import { onDevice } from "../device/state";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
 import { hasOwnName, me } from "../identity/me";
 import { askName } from "../identity/NamePrompt";
+import { TryAgain } from "../practice/TryAgain";
 import type { Command, View } from "../protocol";
 import { SettingsDialog } from "../shell/Page";
 import { t } from "../text";
@@ -77,9 +78,11 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
   const playing = running && you !== null;
   const offered = you !== null && view.conceding.includes(you);
   const mayPause = running && isHost(view) && !view.settings.public;
-  const shared = !onDevice(view.code);
+  const mayCarry = !onDevice(view.code);
+  const shared = mayCarry && !view.practice;
   const alone = people(view).length === 1;
   const mayEnd = playing && !view.assigned;
+  const mayConcede = mayEnd && !offered && !view.practice && (alone || partnerSeat(view));
   const mayLeaveToBot = playing && !alone && view.parent?.kind !== "duplicate";
   const mayTakeOver = useTakeOverIn({ link, view }) === 0;
   const item = (icon: IconName, label: string, onClick: () => void) => (
@@ -105,7 +108,7 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {item("book", t("nav.learn"), () => show("learn"))}
         {item("settings", t("nav.settings"), () => show("settings"))}
         {me.value && item("pencil", t(hasOwnName() ? "name.change" : "name.choose"), rename)}
-        {shared && me.value && you && item("phone", t("carry.title"), () => show("carry"))}
+        {mayCarry && me.value && you && item("phone", t("carry.title"), () => show("carry"))}
         {!you && item("key", t("restore.title"), () => show("restore"))}
       </div>
       <div class="table-menu-group">
@@ -113,7 +116,8 @@ function Menu({ link, view, show, onClose }: AtTable & { show(part: Part | Endin
         {mayPause && view.paused !== "host" && item("pause", t("menu.pause"), send({ type: "pause" }))}
         {mayPause && view.paused === "host" && item("play", t("menu.resume"), send({ type: "resume" }))}
         {mayLeaveToBot && !view.seats[you]?.away && item("cup", t("menu.away"), send({ type: "cover", seat: you }))}
-        {mayEnd && !offered && (alone || partnerSeat(view)) && item("flag", t("menu.concede"), () => show("concede"))}
+        {view.practice && <TryAgain view={view} from={view.practice} />}
+        {mayConcede && item("flag", t("menu.concede"), () => show("concede"))}
         {mayLeaveToBot && !view.assigned && item("leave", t("menu.stand"), () => show("stand"))}
         {mayEnd && alone && !view.rated && item("trash", t("menu.discard"), () => show("discard"))}
         {waitsForSeat(view) && item("close", t("menu.withdraw"), send({ type: "stand" }))}
