@@ -77,24 +77,30 @@ func (s *Search) suppose() sim.State {
 
 // try makes the move in a supposed deal, plays it out, and returns what the result is worth.
 func (s *Search) try(world sim.State, o *option) float64 {
+	blind := s.begin(&world, o)
+	s.playOut(&world)
+	return s.worthOf(&world, blind)
+}
+
+// begin makes the move in a supposed deal, and the bids and passes that remain. It returns who has bid blind.
+func (s *Search) begin(world *sim.State, o *option) [4]bool {
 	seat, blind := s.view.Seat, s.view.Blind
 	kind := o.move.Kind
 	switch {
 	case kind == engine.MovePlay:
 		world.Play(o.cards.Low())
 	case kind == engine.MovePass:
-		s.finishPassing(&world, o.cards)
+		s.finishPassing(world, o.cards)
 	case world.Teams:
-		blind[seat] = s.bidAsTeams(&world, o.move)
+		blind[seat] = s.bidAsTeams(world, o.move)
 		blind[seat^2] = blind[seat]
 	case kind == engine.MoveLook:
-		s.policy.Bidding.Finish(&world, s.rules, blind)
+		s.policy.Bidding.Finish(world, s.rules, blind)
 	default:
 		world.Bids[seat], blind[seat] = int8(o.move.Tricks), kind == engine.MoveBlindNil
-		s.policy.Bidding.Finish(&world, s.rules, blind)
+		s.policy.Bidding.Finish(world, s.rules, blind)
 	}
-	s.playOut(&world)
-	return s.worthOf(&world, blind)
+	return blind
 }
 
 func (s *Search) playOut(world *sim.State) {
