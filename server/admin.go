@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/bolt"
@@ -135,15 +136,17 @@ func (b *backend) handleAdmin(ctx context.Context, request adminRequest) (respon
 	case "ban":
 		response.Player, err = b.ban(ctx, request.Target, !request.Undo)
 	case "events":
-		response.Events, err = b.events.listAll(ctx)
-	case "end-event", "delete-event":
-		err = b.events.endForHost(ctx, request.Target, request.Command == "delete-event")
+		response.Events, err = b.events.List(ctx)
+	case "end-event":
+		err = b.events.End(ctx, request.Target)
+	case "delete-event":
+		err = b.events.Delete(ctx, request.Target)
 	case "clubs":
 		response, err = b.listClubs(ctx, request.Argument)
 	case "close-club":
-		err = b.clubs.remove(ctx, request.Target)
+		err = b.clubs.Delete(ctx, request.Target)
 	case "club-owner":
-		response.Player, err = b.clubs.appoint(ctx, request.Target, request.Argument)
+		response.Player, err = b.clubs.Appoint(ctx, request.Target, request.Argument)
 	default:
 		err = fmt.Errorf("the running server does not know the command %q", request.Command)
 	}
@@ -156,7 +159,7 @@ func (b *backend) closeTable(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	log, err := readLog(ctx, b.store, code)
+	log, err := logcheck.Read(ctx, b.store, code)
 	if errors.Is(err, store.ErrDamaged) {
 		return b.store.Discard(ctx, code)
 	}
@@ -166,7 +169,7 @@ func (b *backend) closeTable(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	_, err = checkLog(log)
+	_, err = logcheck.Check(log)
 	if errors.Is(err, store.ErrNewerFormat) {
 		return fmt.Errorf("table %s is left as it is, because it was %w", code, err)
 	}

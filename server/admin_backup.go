@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/archive"
 	"github.com/spades/spades/server/internal/store/bolt"
@@ -125,7 +126,11 @@ func (r *reporting) Expect(tables, players int) error {
 }
 
 func (r *reporting) Table(t store.WholeTable) error {
-	r.Tables++
+	if logcheck.IsTable(t.Table) {
+		r.Tables++
+	} else {
+		r.Of-- // the store has counted it as one
+	}
 	return r.passed(r.to.Table(t))
 }
 

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/store/archive"
@@ -14,7 +16,7 @@ import (
 
 // A Finding is something in a store that this version cannot use as it is.
 type Finding struct {
-	// What is "table CODE", "player ID", or a part of the store, such as a file.
+	// What is "table CODE", "player ID", another log such as "club ID", or a part of the store, such as a file.
 	What string
 	// Why says what is wrong, and what [Admin.Salvage] does about it.
 	Why string
@@ -56,6 +58,10 @@ func (s *sieve) Fault(fault store.Fault) error {
 	if fault.Mended {
 		fault.Why += "; an export loses nothing by it"
 	}
+	// A store takes every log for a table.
+	if key, isLog := strings.CutPrefix(fault.What, "table "); isLog {
+		fault.What = logcheck.Name(key)
+	}
 	s.damaged(fault.What, fault.Why)
 	return nil
 }
@@ -70,8 +76,8 @@ func (s *sieve) newer(what string) {
 }
 
 func (s *sieve) Table(t store.WholeTable) error {
-	what := "table " + t.Table
-	sound, err := checkLog(t)
+	what := logcheck.Name(t.Table)
+	sound, err := logcheck.Check(t)
 	if errors.Is(err, store.ErrNewerFormat) {
 		s.newer(what)
 		return s.to.Table(t)
@@ -80,14 +86,14 @@ func (s *sieve) Table(t store.WholeTable) error {
 		s.damaged(what, err.Error()+"; it is left out")
 		return nil
 	}
-	if sound.indexErr != nil {
-		t.Index = sound.index
+	if sound.IndexErr != nil {
+		t.Index = sound.Index
 		if s.last != what {
-			s.damaged(what, sound.indexErr.Error()+"; that is made anew from its log")
+			s.damaged(what, sound.IndexErr.Error()+"; that is made anew from its log")
 		}
 	}
-	if sound.doubt != nil {
-		s.damaged(what, sound.doubt.Error()+"; it is kept as it was scored")
+	if sound.Doubt != nil {
+		s.damaged(what, sound.Doubt.Error()+"; it is kept as it was scored")
 	}
 	return s.to.Table(t)
 }

@@ -6,7 +6,10 @@ import (
 
 	"github.com/spades/spades/server/internal/blocklist"
 	"github.com/spades/spades/server/internal/botpool"
+	"github.com/spades/spades/server/internal/clublog"
+	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/internal/errlog"
+	"github.com/spades/spades/server/internal/eventlog"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/push"
@@ -28,9 +31,9 @@ type backend struct {
 	ruleBooks  *playerlog.Logs[rulebook.Book, rulebook.Fact]
 	blocks     *playerlog.Logs[blocklist.List, blocklist.Fact]
 	notices    *push.Sender
-	clubs      *clubs
-	duplicates *duplicates
-	events     *events
+	clubs      *clublog.Logs
+	duplicates *duplicatelog.Logs
+	events     *eventlog.Logs
 	errorLog   *errlog.Log
 }
 
@@ -67,9 +70,14 @@ func newBackend(config backendConfig) backend {
 	})
 	b.ruleBooks = playerlog.New[rulebook.Book, rulebook.Fact](b.runner, rulebook.Kind, b.players)
 	b.blocks = playerlog.New[blocklist.List, blocklist.Fact](b.runner, blocklist.Kind, b.players)
-	b.duplicates = newDuplicates(&b, config)
-	b.clubs = newClubs(&b)
-	b.events = newEvents(&b, config.policy)
+	b.duplicates = duplicatelog.New(duplicatelog.Config{
+		Runner: b.runner, Players: b.players, Rooms: b.rooms, Keep: config.policy.KeepFinished, Zone: config.zone,
+	})
+	b.clubs = clublog.New(b.runner, b.players)
+	b.events = eventlog.New(eventlog.Config{
+		Runner: b.runner, Players: b.players, Rooms: b.rooms, Clubs: b.clubs, Notices: b.notices, Policy: config.policy,
+	})
+	b.parents[table.OfDuplicate], b.parents[table.OfClub], b.parents[table.OfEvent] = b.duplicates, b.clubs, b.events
 	// Every kind of log must be registered by now, or the sweep would take it for a later release's.
 	if !config.passive {
 		b.runner.Start()

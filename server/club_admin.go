@@ -30,6 +30,6 @@ func (a Admin) AddClubOwner(ctx context.Context, code, id string) (protocol.Play
 }
 
 func (b *backend) listClubs(ctx context.Context, after string) (adminResponse, error) {
-	listings, next, err := b.clubs.list(ctx, store.Page{List: club.AllList, After: after, Limit: 200, NewestFirst: true})
+	listings, next, err := b.clubs.List(ctx, store.Page{List: club.AllList, After: after, Limit: 200, NewestFirst: true})
 	return adminResponse{Clubs: listings, TableList: protocol.TableList{Next: &next}}, err
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/spades/spades/server/internal/club"
+	"github.com/spades/spades/server/internal/clublog"
 	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -27,7 +28,7 @@ func (s *Server) clubReadRoutes(api router) {
 // As with tables, a miss counts against the address, and after too many a hit is refused too, except to members.
 func (s *Server) enterClub(c *call, typed, player string) (club.Club, protocol.ClubRole, error) {
 	errGuessing := tooMany("wrong club codes from your address")
-	code, err := plainClubCode(typed)
+	code, err := clublog.ParseCode(typed)
 	var found club.Club
 	if err == nil {
 		found, err = s.cachedClub(c, code)
@@ -51,7 +52,7 @@ func (s *Server) cachedClub(c *call, code string) (club.Club, error) {
 		return club.Club{}, err
 	}
 	return readcache.Get(reader, "club/"+code, s.reads.personal, func(ctx context.Context) (club.Club, int, error) {
-		found, err := s.clubs.find(ctx, code)
+		found, err := s.clubs.Find(ctx, code)
 		return found, found.Bytes(), err
 	})
 }
@@ -82,7 +83,7 @@ func (s *Server) inClub(next func(c *call, id string) (any, error)) route {
 func (s *Server) myClubs(c *call, id string) (any, error) {
 	return s.cached(c, "clubs/"+id, s.reads.personal, func(ctx context.Context) (any, error) {
 		// Requests that race can take a player a little past the limit.
-		listings, _, err := s.clubs.list(ctx, store.Page{List: club.MemberList(id), Limit: 2 * club.MostClubs, NewestFirst: true})
+		listings, _, err := s.clubs.List(ctx, store.Page{List: club.MemberList(id), Limit: 2 * club.MostClubs, NewestFirst: true})
 		shown := protocol.ClubList{Clubs: []protocol.ClubListing{}}
 		for _, listing := range listings {
 			if !listing.Closed || slices.Contains(listing.Owners, id) {
@@ -105,7 +106,7 @@ func (s *Server) clubPage(c *call) (any, error) {
 
 // buildClubPage takes the club as it was when the role was judged.
 func (b *backend) buildClubPage(ctx context.Context, entered club.Club, role protocol.ClubRole) (protocol.Club, error) {
-	view, err := b.clubs.view(ctx, entered.ID)
+	view, err := b.clubs.View(ctx, entered.ID)
 	if err != nil {
 		return protocol.Club{}, err
 	}
@@ -115,7 +116,7 @@ func (b *backend) buildClubPage(ctx context.Context, entered club.Club, role pro
 	if club.CheckSees(role) != nil {
 		return page, nil
 	}
-	tables, err := b.list(ctx, store.Page{List: clubTables(entered.ID), Limit: club.MostTables, NewestFirst: true})
+	tables, err := b.list(ctx, store.Page{List: clublog.TableList(entered.ID), Limit: club.MostTables, NewestFirst: true})
 	page.Tables = tables.Tables
 	return page, err
 }
@@ -131,7 +132,7 @@ func (s *Server) cachedView(c *call, id, key string, show func(view club.View, s
 		skip = int(number)
 	}
 	return s.cached(c, fmt.Sprint("club-view/", id, "/", skip, "/", key), s.reads.personal, func(ctx context.Context) (any, error) {
-		view, err := s.clubs.view(ctx, id)
+		view, err := s.clubs.View(ctx, id)
 		if err != nil {
 			return nil, err
 		}
@@ -208,7 +209,6 @@ func (b *backend) buildClubMatches(ctx context.Context, id, after string) (proto
 		page.Next = &next
 	}
 	var people []*protocol.Player
-	var ids []string
 	for _, row := range rows {
 		match, err := table.ReadClubMatch(row.Summary)
 		if err != nil {
@@ -219,13 +219,8 @@ func (b *backend) buildClubMatches(ctx context.Context, id, after string) (proto
 		for _, who := range match.Players {
 			if who != nil {
 				people = append(people, who)
-				ids = append(ids, who.ID)
 			}
 		}
 	}
-	names, err := b.players.Names(ctx, ids...)
-	for _, who := range people {
-		who.Name = names[who.ID]
-	}
-	return page, err
+	return page, b.players.FillNames(ctx, people)
 }

@@ -4,10 +4,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spades/spades/engine/shuffle"
 	"github.com/spades/spades/server/internal/club"
+	"github.com/spades/spades/server/internal/clublog"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/table"
@@ -31,9 +31,6 @@ func (s *Server) clubRoutes(api router) {
 	api.ok("POST /clubs/{code}/presence", s.asReader(s.visitClub))
 }
 
-var errClubTablesFull = protocol.Refuse(protocol.Forbidden, protocol.ClubTablesFull,
-	"a club may have %d unfinished tables: finish one, or throw it away", club.MostTables)
-
 // clubOfMember returns the open club that a code stands for, if the player is one of its members.
 func (s *Server) clubOfMember(c *call, code, player string) (club.Club, error) {
 	found, _, err := s.enterClub(c, code, player)
@@ -44,16 +41,21 @@ func (s *Server) clubOfMember(c *call, code, player string) (club.Club, error) {
 }
 
 // changeClub stores what decide returns in the call's club. decide checks the caller's rights.
-func (s *Server) changeClub(c *call, decide clubDecision) error {
+func (s *Server) changeClub(c *call, decide clublog.Decision) error {
+	_, err := s.clubAfter(c, decide)
+	return err
+}
+
+// clubAfter is changeClub that returns the club after the change.
+func (s *Server) clubAfter(c *call, decide clublog.Decision) (club.Club, error) {
 	found, _, err := s.enterClub(c, c.PathValue("code"), c.me.ID)
 	if err != nil {
-		return err
+		return club.Club{}, err
 	}
 	if !s.limits.clubs.Allow(c.me.ID) {
-		return tooMany("changes to clubs")
+		return club.Club{}, tooMany("changes to clubs")
 	}
-	_, err = s.clubs.logs.Change(c.ctx, found.ID, decide)
-	return err
+	return s.clubs.Change(c.ctx, found.ID, decide)
 }
 
 func (s *Server) foundClub(c *call) (any, error) {
@@ -72,7 +74,7 @@ func (s *Server) foundClub(c *call) (any, error) {
 	if body.Settings != nil {
 		setup = *body.Settings
 	}
-	link, err := s.clubs.found(c.ctx, c.me.ID, name, setup)
+	link, err := s.clubs.Create(c.ctx, c.me.ID, name, setup)
 	return protocol.ClubCode{Code: link}, err
 }
 
@@ -89,10 +91,11 @@ func (s *Server) editClub(c *call) (any, error) {
 		change.Name = &name
 	}
 	if change.Line != nil {
-		change.Line = new(player.Clean(*change.Line))
-		if utf8.RuneCountInString(*change.Line) > club.LongestLine {
-			return nil, badMessage("the line is longer than %d characters", club.LongestLine)
+		line, err := cleanText("line", *change.Line, club.LongestLine)
+		if err != nil {
+			return nil, err
 		}
+		change.Line = &line
 	}
 	return nil, s.changeClub(c, func(state club.Club, now time.Time) (*club.Fact, error) { return state.Change(c.me.ID, change, now) })
 }
@@ -103,7 +106,7 @@ func (s *Server) closeClub(c *call) (any, error) {
 }
 
 func (s *Server) relinkClub(c *call) (any, error) {
-	link, err := withFreeLink(func(link string) error {
+	link, err := clublog.WithFreeLink(func(link string) error {
 		return s.changeClub(c, func(state club.Club, _ time.Time) (*club.Fact, error) { return state.Relink(c.me.ID, link) })
 	})
 	return protocol.ClubCode{Code: link}, err
@@ -123,27 +126,23 @@ func (s *Server) joinClub(c *call) (any, error) {
 	if err := c.read(&struct{}{}); err != nil {
 		return nil, err
 	}
-	noRoom := s.clubs.checkRoomFor(c.ctx, c.me.ID)
-	if noRoom != nil && !errors.Is(noRoom, errTooManyClubs) {
+	noRoom := s.clubs.CheckRoomFor(c.ctx, c.me.ID)
+	if noRoom != nil && !errors.Is(noRoom, clublog.ErrTooManyClubs) {
 		return nil, noRoom
 	}
-	// changeClub refuses a code that is none.
-	code, _ := plainClubCode(c.PathValue("code"))
-	var role protocol.ClubRole
-	err := s.changeClub(c, func(state club.Club, now time.Time) (*club.Fact, error) {
+	// clubAfter refuses a code that is none.
+	code, _ := clublog.ParseCode(c.PathValue("code"))
+	joined, err := s.clubAfter(c, func(state club.Club, now time.Time) (*club.Fact, error) {
 		fact, err := state.Join(c.me.ID, code, now)
-		if err != nil {
-			return nil, err
+		if fact != nil && noRoom != nil {
+			return nil, noRoom
 		}
-		if fact != nil {
-			if noRoom != nil {
-				return nil, noRoom
-			}
-			state, err = state.Apply(*fact, now)
-		}
-		role, _ = state.RoleOf(c.me.ID, code)
 		return fact, err
 	})
+	if err != nil {
+		return nil, err
+	}
+	role, err := joined.RoleOf(c.me.ID, code)
 	return protocol.Membership{Role: role}, err
 }
 
@@ -186,12 +185,8 @@ func (s *Server) openClubTable(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	unfinished, err := s.store.Count(c.ctx, clubTables(found.ID))
-	if err != nil {
+	if err := s.clubs.CheckRoomForTable(c.ctx, found.ID); err != nil {
 		return nil, err
-	}
-	if unfinished >= club.MostTables {
-		return nil, errClubTablesFull
 	}
 	if err := s.mayOpen(c.address); err != nil {
 		return nil, err
@@ -230,7 +225,7 @@ func (s *Server) startClubDuplicate(c *call) (any, error) {
 		return nil, err
 	}
 	// If this fails, nobody has the duplicate's code, and it expires unplayed.
-	return protocol.TableCode{Code: code}, s.clubs.note(c.ctx, found.ID, club.Occasion{Kind: club.Duplicate, Code: code})
+	return protocol.TableCode{Code: code}, s.clubs.Note(c.ctx, found.ID, club.Occasion{Kind: club.Duplicate, Code: code})
 }
 
 func (s *Server) chatInClub(c *call) (any, error) {
@@ -238,12 +233,10 @@ func (s *Server) chatInClub(c *call) (any, error) {
 	if err := c.read(&line); err != nil {
 		return nil, err
 	}
-	text := player.Clean(line.Text)
+	text, err := spokenText(line.Text)
 	switch {
-	case text == "":
-		return nil, badMessage(`chat needs some "text"`)
-	case utf8.RuneCountInString(text) > longestChat:
-		return nil, badMessage("the text is longer than %d characters", longestChat)
+	case err != nil:
+		return nil, err
 	case len(line.ID) > longestID:
 		return nil, badMessage(`the "id" is longer than %d bytes`, longestID)
 	case !s.limits.chat.Allow(c.me.ID):
@@ -261,12 +254,6 @@ func (s *Server) visitClub(c *call, id string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found.Visit(id, s.store.Now()) != nil {
-		err := s.clubs.tell(c.ctx, found.ID, func(state club.Club, now time.Time) *club.Fact { return state.Visit(id, now) })
-		if err != nil {
-			return nil, err
-		}
-	}
-	here, err := s.clubs.presence.visit(c.ctx, found.ID, id)
+	here, err := s.clubs.Visit(c.ctx, found, id)
 	return protocol.ClubPresence{Here: here}, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spades/spades/client"
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/internal/club"
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
@@ -41,7 +42,7 @@ func (p *person) awaitClubMatches(code string, matches int) protocol.Club {
 
 func (s *site) clubLog(id string) []byte {
 	var all []byte
-	for _, entry := range must(readLog(s.ctx, s.servers[0].store, clubKey(id))).Entries {
+	for _, entry := range must(logcheck.Read(s.ctx, s.servers[0].store, club.Kind+"/"+id)).Entries {
 		all = append(all, entry.Data...)
 	}
 	return all
@@ -88,7 +89,7 @@ func TestAClubKeepsAMatchAndItsRematchThroughARestartOnEveryServer(t *testing.T)
 		past := must(ours.Matches(s.ctx, "")).Matches
 		s.want("past matches", []any{len(past), past[0].Code, past[0].Score, past[0].Deals, past[0].Players[engine.North].Name},
 			[]any{2, rematch, second.Score, 1, "Ben"})
-		must(checkLog(must(readLog(s.ctx, s.servers[0].store, clubKey(page.ID)))))
+		must(logcheck.Check(must(logcheck.Read(s.ctx, s.servers[0].store, club.Kind+"/"+page.ID))))
 	})
 }
 
@@ -147,10 +148,31 @@ func TestOnlyAClubsPresentLinkLetsAStrangerIn(t *testing.T) {
 	})
 }
 
+func TestARematchInAClubNeedsAMemberAndIsNotForSomeoneWhoWasRemoved(t *testing.T) {
+	s := embedded(t, Config{})
+	ann, ben, guest := s.player("Ann"), s.player("Ben"), s.player("Gus")
+	ours := ann.foundClub(ben)
+	withGuest := func(member *person) (host, visitor *tab) {
+		host = member.join(must(member.Club(ours.Code).OpenTable(s.ctx, protocol.Setup{})))
+		visitor = guest.sit(host.code)
+		s.playOut(host.do(protocol.Start), visitor)
+		return host, visitor
+	}
+	removed, stranded := withGuest(ben)
+	s.ok(ours.Remove(s.ctx, ben.id))
+	s.refused(removed.send(protocol.Command{Type: protocol.Rematch}), protocol.MembersOnly)
+	s.refused(stranded.send(protocol.Command{Type: protocol.Rematch}), protocol.MembersOnly)
+	s.want("the club's tables", len(ann.seesClub(ours.Code).Tables), 0)
+
+	_, invited := withGuest(ann)
+	invited.do(protocol.Rematch)
+	s.want("the club's tables", len(ann.seesClub(ours.Code).Tables), 1)
+}
+
 func TestAPageThatIsAskedForAsTheLinkChangesDoesNotGiveTheNewOneAway(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		ours := s.player("Ann").foundClub()
-		entered := must(s.servers[0].clubs.find(s.ctx, ours.Code))
+		entered := must(s.servers[0].clubs.Find(s.ctx, ours.Code))
 		must(ours.NewLink(s.ctx))
 		s.want("the link", must(s.servers[0].buildClubPage(s.ctx, entered, protocol.ClubVisitor)).Code, ours.Code)
 	})
@@ -213,8 +235,8 @@ func TestTheServersHostListsClubsNamesAnOwnerAndDeletesEvenADamagedOne(t *testin
 		s.ok(admin.CloseClub(s.ctx, ours.Code))
 		s.refused(ann.clubError(ours.Code), protocol.NotFound)
 
-		key := clubKey(ann.seesClub(ann.foundClub(ben).Code).ID)
-		head := must(readLog(s.ctx, s.servers[0].store, key)).Head()
+		key := club.Kind + "/" + ann.seesClub(ann.foundClub(ben).Code).ID
+		head := must(logcheck.Read(s.ctx, s.servers[0].store, key)).Head()
 		s.ok(s.servers[0].store.Append(s.ctx, store.Append{Table: key, After: head, Entry: store.Entry{ID: 1, Data: []byte(`{"v":2,"fact":7}`)}}))
 		var findings []string
 		s.ok(admin.Check(s.ctx, func(f Finding) { findings = append(findings, f.What) }, nil))

@@ -58,11 +58,26 @@ func decodeCommand(frame []byte) (*protocol.Command, error) {
 	case cmd.Text == "":
 		return cmd, nil
 	}
-	cmd.Text = player.Clean(cmd.Text)
-	if utf8.RuneCountInString(cmd.Text) > longestChat {
-		return cmd, badMessage("the text is longer than %d characters", longestChat)
+	cmd.Text, err = cleanText("text", cmd.Text, longestChat)
+	return cmd, err
+}
+
+// cleanText returns what a player has typed under a key, as it is kept and shown.
+func cleanText(key, typed string, longest int) (string, error) {
+	text := player.Clean(typed)
+	if utf8.RuneCountInString(text) > longest {
+		return "", badMessage("the %s is longer than %d characters", key, longest)
 	}
-	return cmd, nil
+	return text, nil
+}
+
+// spokenText is cleanText for what is said to a club or an event, which cannot be empty.
+func spokenText(typed string) (string, error) {
+	text, err := cleanText("text", typed, longestChat)
+	if err == nil && text == "" {
+		return "", badMessage(`this needs some "text"`)
+	}
+	return text, err
 }
 
 func decode(data []byte, into any) error {

@@ -4,6 +4,7 @@ import (
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/server/internal/duplicate"
+	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
@@ -31,7 +32,7 @@ func (s *Server) duplicateOfMatch(c *call, body protocol.NewDuplicate) (string, 
 		return "", err
 	}
 	if of, _ := t.Parent(); of.Kind == table.OfDuplicate {
-		d, err := s.duplicates.read(c.ctx, of.Code)
+		d, err := s.duplicates.Read(c.ctx, of.Code)
 		if err == nil && d.Seat == seat {
 			return of.Code, nil
 		}
@@ -42,21 +43,21 @@ func (s *Server) duplicateOfMatch(c *call, body protocol.NewDuplicate) (string, 
 			return "", err
 		}
 	}
-	cards := t.FinishedCards(duplicate.MostDeals, newBotSeed())
+	cards := t.FinishedCards(duplicate.MostDeals, duplicatelog.NewBotSeed())
 	if len(cards.Deals) == 0 {
 		return "", errNoFinishedDeal
 	}
 	if err := s.mayMakeDuplicate(c); err != nil {
 		return "", err
 	}
-	code, err := s.duplicates.create(c.ctx, duplicate.Opening{
+	code, err := s.duplicates.Create(c.ctx, duplicate.Opening{
 		Rules: table.ForSharedCards(t.Rules(), len(cards.Deals)), Cards: cards, Seat: seat, Bots: bot.Level(t.BotLevel()),
 		Source: &duplicate.Source{Table: t.Code(), Private: !t.SharesCards() && t.MayView("") != nil},
 	})
 	if err != nil {
 		return "", err
 	}
-	return code, s.duplicates.addResult(c.ctx, code, t.Outcome())
+	return code, s.duplicates.AddResult(c.ctx, code, t.Outcome())
 }
 
 // seatToPlay returns the seat that was asked for, or else the player's own.

@@ -3,20 +3,23 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/server/internal/duplicate"
+	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/internal/readcache"
-	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
 
-const triesAPage = 30
+const (
+	triesAPage = 30
+	// dailyName stands for the code of today's deals.
+	dailyName = "daily"
+)
 
 func (s *Server) duplicateRoutes(api router) {
 	api.created("POST /duplicates", s.asPlayer(s.makeDuplicate))
@@ -49,7 +52,7 @@ func (s *Server) makeDuplicate(c *call) (any, error) {
 
 // freshDuplicate shuffles new cards for the caller.
 func (s *Server) freshDuplicate(c *call, body protocol.NewDuplicate) (string, error) {
-	rules, deals := engine.Classic(), dailyDeals
+	rules, deals := engine.Classic(), duplicatelog.DailyDeals
 	if body.Rules != nil {
 		rules = *body.Rules
 	}
@@ -62,7 +65,7 @@ func (s *Server) freshDuplicate(c *call, body protocol.NewDuplicate) (string, er
 	if err := s.mayMakeDuplicate(c); err != nil {
 		return "", err
 	}
-	return s.duplicates.create(c.ctx, freshOpening(rules, deals))
+	return s.duplicates.Create(c.ctx, duplicatelog.FreshOpening(rules, deals))
 }
 
 // mayMakeDuplicate is stricter than the limit on tables, since each sets three tables of bots playing.
@@ -81,29 +84,23 @@ func (s *Server) findDuplicate(c *call, caller string) (code string, d duplicate
 	typed := c.PathValue("code")
 	day, isDay := duplicate.ParseDay(typed)
 	if typed == dailyName {
-		day, isDay = s.duplicates.today(), true
+		day, isDay = s.duplicates.Today(), true
 	}
 	if isDay {
-		code, err = s.duplicates.daily(c.ctx, day)
+		code, err = s.duplicates.Daily(c.ctx, day)
 		if err == nil {
-			d, err = s.duplicates.read(c.ctx, code)
+			d, err = s.duplicates.Read(c.ctx, code)
 		}
 		return code, d, err
 	}
-	err = s.findByCode(c.address, typed, func(parsed string, admit func(seated bool) error) (err error) {
+	err = s.guardCode(c.address, typed, duplicatelog.ErrNoDuplicate, func(parsed string, admit func(known bool) error) (err error) {
 		code = parsed
-		d, err = s.duplicates.read(c.ctx, code)
-		if errors.Is(err, errNoDuplicate) {
-			return room.ErrNoTable // counts as a wrong guess
-		}
+		d, err = s.duplicates.Read(c.ctx, code)
 		if err != nil {
 			return err
 		}
 		return admit(d.Day != "" || d.ResultOf(caller) != nil)
 	})
-	if errors.Is(err, room.ErrNoTable) {
-		err = errNoDuplicate
-	}
 	return code, d, err
 }
 
@@ -116,17 +113,17 @@ func (s *Server) playDuplicate(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.duplicates.askForMarks(c.ctx, code, d); err != nil {
+	if err := s.duplicates.AskForMarks(c.ctx, code, d); err != nil {
 		return nil, err
 	}
-	try, err := s.duplicates.tableOf(c.ctx, code, d, c.me.ID)
+	try, err := s.duplicates.TableOf(c.ctx, code, d, c.me.ID)
 	if err != nil || try != "" {
 		return protocol.TableCode{Code: try}, err
 	}
 	if err := s.mayOpen(c.address); err != nil {
 		return nil, err
 	}
-	try, err = s.duplicates.openTable(c.ctx, d.Assignment(code, c.me.ID, body.Pace))
+	try, err = s.duplicates.OpenTry(c.ctx, code, d, c.me.ID, body.Pace)
 	return protocol.TableCode{Code: try}, err
 }
 
@@ -150,10 +147,10 @@ func (s *Server) atDuplicate(next func(*call, *duplicateVisit) (any, error)) rou
 		if err != nil {
 			return nil, err
 		}
-		if err := s.duplicates.askForMarks(c.ctx, v.code, v.Duplicate); err != nil {
+		if err := s.duplicates.AskForMarks(c.ctx, v.code, v.Duplicate); err != nil {
 			return nil, err
 		}
-		v.table, err = s.duplicates.tableOf(c.ctx, v.code, v.Duplicate, v.caller)
+		v.table, err = s.duplicates.TableOf(c.ctx, v.code, v.Duplicate, v.caller)
 		if err == nil && v.table != "" && v.ResultOf(v.caller) == nil {
 			err = s.collectResult(c, &v)
 		}
@@ -170,10 +167,10 @@ func (s *Server) collectResult(c *call, v *duplicateVisit) error {
 	if err != nil || t.Phase() != protocol.Finished {
 		return err
 	}
-	if err := s.duplicates.addResult(c.ctx, v.code, t.Outcome()); err != nil {
+	if err := s.duplicates.AddResult(c.ctx, v.code, t.Outcome()); err != nil {
 		return err
 	}
-	v.Duplicate, err = s.duplicates.read(c.ctx, v.code)
+	v.Duplicate, err = s.duplicates.Read(c.ctx, v.code)
 	return err
 }
 
@@ -247,16 +244,16 @@ func (s *Server) showDaily(c *call) (any, error) {
 		return nil, err
 	}
 	if caller == "" {
-		return protocol.Daily{Day: string(s.duplicates.today())}, nil
+		return protocol.Daily{Day: string(s.duplicates.Today())}, nil
 	}
 	return s.cached(c, "daily/"+caller, s.reads.unkept, func(ctx context.Context) (any, error) {
-		return s.duplicates.standingToday(ctx, caller)
+		return s.duplicates.StandingToday(ctx, caller)
 	})
 }
 
 func (s *Server) myDuplicates(c *call, id string) (any, error) {
 	after := c.URL.Query().Get("after")
 	return s.cached(c, "tries/"+id+"/"+after, s.reads.unkept, func(ctx context.Context) (any, error) {
-		return s.duplicates.history(ctx, id, after, triesAPage)
+		return s.duplicates.History(ctx, id, after, triesAPage)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -38,9 +39,9 @@ func (p *person) get(route string) (int, string) {
 func TestNoWayOutOfADuplicateShowsItsCardsToWhoeverHasYetToFinish(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		ann, ben, eve := s.player("Ann"), s.player("Ben"), s.player("Eve")
-		opening := freshOpening(engine.Classic(), 2)
-		opening.Day, opening.Closes = s.servers[0].duplicates.today(), time.Now().Add(time.Hour).UnixMilli()
-		code := must(s.servers[0].duplicates.create(s.ctx, opening))
+		opening := duplicatelog.FreshOpening(engine.Classic(), 2)
+		opening.Day, opening.Closes = s.servers[0].duplicates.Today(), time.Now().Add(time.Hour).UnixMilli()
+		code := must(s.servers[0].duplicates.Create(s.ctx, opening))
 		hers := ann.finishTry(code).Code
 		par := *ann.marked(code).Marks[2].Table
 

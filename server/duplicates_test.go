@@ -2,7 +2,9 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"runtime"
 	"slices"
@@ -16,6 +18,8 @@ import (
 	"github.com/spades/spades/engine/record"
 	"github.com/spades/spades/server/internal/botpool"
 	"github.com/spades/spades/server/internal/duplicate"
+	"github.com/spades/spades/server/internal/duplicatelog"
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
@@ -104,6 +108,36 @@ func TestNoBotFinishesTheTryOfSomeoneWhoIsBanned(t *testing.T) {
 	s.want("results", ann.duplicate(code).Players, 0)
 }
 
+func TestATryThatFollowsOneWhoseTableIsGoneIsLate(t *testing.T) {
+	s := embedded(t, Config{})
+	ann := s.player("Ann")
+	code := ann.newDuplicate(1)
+	first := ann.tryTable(code)
+	s.ok(s.servers[0].store.Discard(s.ctx, first))
+	s.want("the same table", ann.finishTry(code).Code == first, false)
+	s.want("late, there and in her history", []bool{ann.duplicate(code).You.Late, must(ann.DuplicateHistory(s.ctx, "")).Tries[0].Late}, []bool{true, true})
+}
+
+func TestAResultGoesWithTheTryThatDropsOutOfItsPlayersLog(t *testing.T) {
+	s := embedded(t, Config{})
+	ann := s.player("Ann")
+	oldest := ann.newDuplicate(1)
+	ann.finishTry(oldest)
+	s.want("results", ann.duplicate(oldest).Players, 1)
+
+	full := duplicate.Tries{Finished: []duplicate.Try{{Code: oldest}}}
+	for number := range duplicate.MostTries - 1 {
+		full.Finished = append(full.Finished, duplicate.Try{Code: fmt.Sprint("GONE", number)})
+	}
+	log := must(logcheck.Read(s.ctx, s.servers[0].store, duplicate.TriesKind+"/"+ann.id))
+	entry := must(json.Marshal(map[string]any{"v": 2, "at": time.Now().UnixMilli(), "fact": full.Summary()}))
+	s.ok(s.servers[0].store.Append(s.ctx, store.Append{Table: log.Table, After: log.Head(), Entry: store.Entry{ID: 7, Data: entry}}))
+
+	newest := ann.newDuplicate(1)
+	ann.finishTry(newest)
+	s.want("results in the newest and the oldest", []int{ann.duplicate(newest).Players, s.stranger().duplicate(oldest).Players}, []int{1, 0})
+}
+
 func TestTheSameMovesGiveTheSameRecordOnAnIdleAndASaturatedServer(t *testing.T) {
 	s := embedded(t, Config{})
 	ann, ben := s.player("Ann"), s.player("Ben")
@@ -162,7 +196,7 @@ func TestServersMakeOneDailyBetweenThemAndOnlyWhenItIsAskedFor(t *testing.T) {
 		s.want("today's", []any{shown.Code, shown.Deals, shown.Over, closes.Format(time.TimeOnly)}, []any{codes[0], 5, false, "00:00:00"})
 		s.want("under way", new(ann.tryTable("daily")), must(ann.Daily(s.ctx)).Table)
 
-		for _, days := range []int{1, -daysBack - 1} {
+		for _, days := range []int{1, -duplicatelog.DaysBack - 1} {
 			_, err = ann.Duplicate(s.ctx, string(duplicate.Day(standing.Day).Add(days)), "")
 			s.refused(err, protocol.NotFound)
 		}
@@ -171,15 +205,15 @@ func TestServersMakeOneDailyBetweenThemAndOnlyWhenItIsAskedFor(t *testing.T) {
 
 // shortDaily stores one deal as a day's, which spares the bots the other four.
 func (s *site) shortDaily(day duplicate.Day, closes time.Time) string {
-	opening := freshOpening(engine.Classic(), 1)
+	opening := duplicatelog.FreshOpening(engine.Classic(), 1)
 	opening.Day, opening.Closes = day, closes.UnixMilli()
-	return must(s.servers[0].duplicates.create(s.ctx, opening))
+	return must(s.servers[0].duplicates.Create(s.ctx, opening))
 }
 
 func TestAPastDayLiesOpenAndCountsAsLate(t *testing.T) {
 	s := embedded(t, Config{})
 	ann := s.player("Ann")
-	today := s.servers[0].duplicates.today()
+	today := s.servers[0].duplicates.Today()
 	past, present := s.shortDaily(today.Add(-1), time.Now().Add(-time.Hour)), s.shortDaily(today, time.Now().Add(time.Hour))
 	late := ann.finishTry(past)
 	s.want("late", ann.duplicate(past).You.Late, true)
@@ -222,9 +256,9 @@ func TestEveryDealOfADuplicateIsPlayedWhateverTheScore(t *testing.T) {
 	ann := s.player("Ann")
 	rules := engine.Classic()
 	rules.Target, rules.LosingScore, rules.SetsToLose = 100, -100, 2
-	opening := freshOpening(rules, 3)
+	opening := duplicatelog.FreshOpening(rules, 3)
 	opening.Bots = bot.Easy
-	try := ann.join(must(s.servers[0].duplicates.openTable(s.ctx, opening.Assignment("GONE", ann.id, new(protocol.Instant)))))
+	try := ann.join(must(s.servers[0].rooms.OpenAssigned(s.ctx, opening.Assignment("GONE", ann.id, new(protocol.Instant)))))
 	_, err := try.Play(s.ctx, func(v protocol.View) engine.Move {
 		if v.Phase == protocol.Bidding {
 			return engine.BidMove(slices.Max(v.Legal.Bids))
@@ -266,7 +300,7 @@ func TestADuplicateThatNobodyAsksForCostsNoBotAndExpires(t *testing.T) {
 func TestDuplicatesAreCheckedAndMovedWithTheStore(t *testing.T) {
 	s := embedded(t, Config{})
 	ann := s.player("Ann")
-	code := s.shortDaily(s.servers[0].duplicates.today(), time.Now().Add(time.Hour))
+	code := s.shortDaily(s.servers[0].duplicates.Today(), time.Now().Add(time.Hour))
 	ann.finishTry(code)
 	before := ann.marked(code)
 	s.ok(s.servers[0].Close())

@@ -1,13 +1,11 @@
 package server
 
 import (
-	"errors"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spades/spades/server/internal/event"
+	"github.com/spades/spades/server/internal/eventlog"
 	"github.com/spades/spades/server/internal/player"
-	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -57,7 +55,7 @@ func (s *Server) makeEvent(c *call) (_ any, err error) {
 	if err := s.mayOpen(c.address); err != nil {
 		return nil, err
 	}
-	code, err := s.events.create(c.ctx, c.me.ID, asked)
+	code, err := s.events.Create(c.ctx, c.me.ID, asked)
 	return protocol.TableCode{Code: code}, err
 }
 
@@ -77,35 +75,21 @@ func (s *Server) putInClub(c *call, asked *protocol.NewEvent) error {
 	return err
 }
 
-// eventByCode has find look for the event with a typed code. A miss counts as one at a table's does.
-func (s *Server) eventByCode(c *call, typed, caller string, find func(code string) (event.Event, error)) error {
-	err := s.findByCode(c.address, typed, func(code string, admit func(seated bool) error) error {
-		e, err := find(code)
-		if errors.Is(err, errNoEvent) {
-			return room.ErrNoTable
-		} else if err != nil {
-			return err
-		}
-		return admit(e.Knows(caller))
-	})
-	if errors.Is(err, room.ErrNoTable) {
-		return errNoEvent
-	}
-	return err
-}
-
 // An eventRequest reads a call that would change an event, and returns what it asks for.
-type eventRequest func(c *call, code string, e event.Event) (eventDecision, error)
+type eventRequest func(c *call, code string, e event.Event) (eventlog.Decision, error)
 
 // changingEvent makes a route of a request. Its answer is the caller's part of the event afterwards.
 func (s *Server) changingEvent(read eventRequest) route {
 	return s.asPlayer(func(c *call) (any, error) {
 		var code string
 		var e event.Event
-		err := s.eventByCode(c, c.PathValue("code"), c.me.ID, func(found string) (_ event.Event, err error) {
+		err := s.guardCode(c.address, c.PathValue("code"), eventlog.ErrNoEvent, func(found string, admit func(known bool) error) (err error) {
 			code = found
-			e, err = s.events.read(c.ctx, code)
-			return e, err
+			e, err = s.events.Read(c.ctx, code)
+			if err != nil {
+				return err
+			}
+			return admit(e.Knows(c.me.ID))
 		})
 		if err != nil {
 			return nil, err
@@ -117,7 +101,7 @@ func (s *Server) changingEvent(read eventRequest) route {
 		if err != nil {
 			return nil, err
 		}
-		e, err = s.events.change(c.ctx, code, decide)
+		e, err = s.events.Change(c.ctx, code, decide)
 		if err != nil {
 			return nil, err
 		}
@@ -125,17 +109,20 @@ func (s *Server) changingEvent(read eventRequest) route {
 	})
 }
 
-func (s *Server) enterEvent(c *call, code string, e event.Event) (eventDecision, error) {
+func (s *Server) enterEvent(c *call, code string, e event.Event) (eventlog.Decision, error) {
 	var body protocol.EventEntry
 	if err := c.read(&body); err != nil {
 		return nil, err
 	}
 	decide := func(e event.Event, _ time.Time) (*event.Fact, error) { return e.Enter(c.me.ID, body.With) }
-	// Whoever is going to be refused gets no ticket.
-	if _, err := decide(e, time.Time{}); err != nil || e.Knows(c.me.ID) {
-		return decide, err
+	if e.Knows(c.me.ID) {
+		return decide, nil
 	}
-	return decide, s.events.issueTicket(c.ctx, code, c.me.ID)
+	// The ticket is another log, and must come first. Whoever is going to be refused gets none.
+	if _, err := e.Enter(c.me.ID, body.With); err != nil {
+		return nil, err
+	}
+	return decide, s.events.IssueTicket(c.ctx, code, c.me.ID)
 }
 
 // playerInPath returns the id that a route names. "me" stands for the caller's.
@@ -147,12 +134,12 @@ func playerInPath(c *call) string {
 }
 
 func aboutPlayer(decide func(e event.Event, by, player string) (*event.Fact, error)) eventRequest {
-	return func(c *call, _ string, _ event.Event) (eventDecision, error) {
+	return func(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 		return func(e event.Event, _ time.Time) (*event.Fact, error) { return decide(e, c.me.ID, playerInPath(c)) }, nil
 	}
 }
 
-func setEntrantStatus(c *call, _ string, _ event.Event) (eventDecision, error) {
+func setEntrantStatus(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	var body protocol.EntrantChange
 	err := c.read(&body)
 	return func(e event.Event, _ time.Time) (*event.Fact, error) {
@@ -160,21 +147,21 @@ func setEntrantStatus(c *call, _ string, _ event.Event) (eventDecision, error) {
 	}, err
 }
 
-func startRound(c *call, _ string, _ event.Event) (eventDecision, error) {
+func startRound(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	var body protocol.EventRound
 	err := c.read(&body)
 	return func(e event.Event, now time.Time) (*event.Fact, error) {
-		return e.StartRound(c.me.ID, body.Round, freshChance(), now)
+		return e.StartRound(c.me.ID, body.Round, eventlog.FreshChance(), now)
 	}, err
 }
 
-func stopTables(c *call, _ string, _ event.Event) (eventDecision, error) {
+func stopTables(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	var body protocol.EventStop
 	err := c.read(&body)
 	return func(e event.Event, _ time.Time) (*event.Fact, error) { return e.Stop(c.me.ID, event.Slot(body)) }, err
 }
 
-func correctResult(c *call, _ string, _ event.Event) (eventDecision, error) {
+func correctResult(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	var body protocol.NewCorrection
 	if err := c.read(&body); err != nil {
 		return nil, err
@@ -187,19 +174,19 @@ func correctResult(c *call, _ string, _ event.Event) (eventDecision, error) {
 	}, nil
 }
 
-func announce(c *call, _ string, _ event.Event) (eventDecision, error) {
+func announce(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	var body protocol.NewAnnouncement
 	if err := c.read(&body); err != nil {
 		return nil, err
 	}
-	text := player.Clean(body.Text)
-	if text == "" || utf8.RuneCountInString(text) > longestChat {
-		return nil, badMessage("the text must have from 1 to %d characters", longestChat)
+	text, err := spokenText(body.Text)
+	if err != nil {
+		return nil, err
 	}
 	return func(e event.Event, now time.Time) (*event.Fact, error) { return e.Announce(c.me.ID, text, now) }, nil
 }
 
-func endEvent(c *call, _ string, _ event.Event) (eventDecision, error) {
+func endEvent(c *call, _ string, _ event.Event) (eventlog.Decision, error) {
 	return func(e event.Event, _ time.Time) (*event.Fact, error) { return e.End(c.me.ID) }, c.read(&struct{}{})
 }
 

@@ -1,14 +1,20 @@
 package server
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spades/spades/client"
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/club"
+	"github.com/spades/spades/server/internal/event"
+	"github.com/spades/spades/server/internal/eventlog"
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
@@ -92,11 +98,13 @@ func TestNobodySeesAnotherTablesCardsUntilADuplicateRoundIsOver(t *testing.T) {
 		tables := n.start(1)
 		n.play(tables[0])
 		done, playing := n.north(tables[0]), n.north(tables[1])
-		for _, peeker := range []*person{playing, n.organiser, s.stranger()} {
+		for _, peeker := range []*person{done, playing, n.organiser, s.stranger()} {
 			for _, way := range []string{"record", "replay", "review?deal=1&seat=N"} {
 				s.refused(peeker.call(http.MethodGet, "tables/"+tables[0].Code+"/"+way, nil, nil), protocol.CardsSealed)
 			}
-			s.refused(peeker.joinError(tables[0].Code), protocol.NoWatchers)
+			if peeker != done {
+				s.refused(peeker.joinError(tables[0].Code), protocol.NoWatchers)
+			}
 		}
 		for _, sender := range []*person{playing, done} {
 			s.refused(sender.call(http.MethodPost, "duplicates", map[string]string{"table": tables[0].Code, "seat": "N"}, nil), protocol.CardsSealed)
@@ -117,15 +125,35 @@ func TestATableThatIsClosedDamagedOrDeletedHoldsNoRoundUp(t *testing.T) {
 		s.ok(server.closeTable(s.ctx, tables[0].Code))
 		s.ok(server.store.Discard(s.ctx, tables[1].Code))
 		s.eventually("the damage to be written", func() bool {
-			log := must(readLog(s.ctx, server.store, tables[2].Code))
+			log := must(logcheck.Read(s.ctx, server.store, tables[2].Code))
 			return server.store.Append(s.ctx, store.Append{Table: log.Table, After: log.Head(), Entry: store.Entry{ID: 7, Data: []byte(`{"v":1}`)}}) == nil
 		})
 		// This is what the event's deadline does, without the wait for it.
-		must(server.events.tend(s.ctx, n.code, must(server.events.read(s.ctx, n.code)), true))
+		must(server.events.Tend(s.ctx, n.code, must(server.events.Read(s.ctx, n.code)), true))
 		after := n.now()
 		s.want("phase, and void tables", []any{after.Phase, after.Tables[0].Void, after.Tables[1].Void, after.Tables[2].Void}, []any{protocol.EventBreak, true, true, true})
 		s.want("tables of the next round", len(n.start(2)), 3)
 	})
+}
+
+func TestATableFinishesTheDealInPlayWhenItsRoundsTimeIsUp(t *testing.T) {
+	s := embedded(t, Config{})
+	ann, ben := s.player("Ann"), s.player("Ben")
+	asked := protocol.NewEvent{Name: "Friday", Rounds: 1, Deals: 3, Minutes: 5, Settings: short(3)}
+	asked.Settings.TurnSeconds = new(600)
+	n := &eventNight{site: s, code: must(ann.NewEvent(s.ctx, asked)), people: map[string]*person{}}
+	n.Event = ann.Event(n.code)
+	n.enter(ann)
+	n.enter(ben)
+	began := time.Now().Add(-5 * time.Minute)
+	must(s.servers[0].events.Change(s.ctx, n.code, func(e event.Event, _ time.Time) (*event.Fact, error) {
+		return e.StartRound(ann.id, 1, eventlog.FreshChance(), began)
+	}))
+	round := n.now()
+	s.want("the end of the time", round.StopsAt, began.Add(5*time.Minute).UnixMilli())
+	n.play(round.Tables[0])
+	over := n.now()
+	s.want("phase, deals and result", []any{over.Phase, over.Tables[0].Deal, over.Tables[0].Void}, []any{protocol.EventFinished, 1, false})
 }
 
 func TestAPlayerAtTheLimitOfTablesIsSeatedAndTheNextRoundStartsByItself(t *testing.T) {
@@ -161,12 +189,14 @@ func TestAnEventObeysAPlayersDownloadAndDeletion(t *testing.T) {
 		s.want("named in the file", strings.Contains(string(must(left.CSV(s.ctx))), name), false)
 		after := must(left.Get(s.ctx))
 		s.want("entrants, organisers and lines", []int{after.Entrants, len(after.Organisers), len(after.Standings)}, []int{1, 1, 2})
-		log := must(readLog(s.ctx, s.servers[0].store, eventKey(n.code)))
+		log := must(logcheck.Read(s.ctx, s.servers[0].store, "event/"+n.code))
 		s.want("the words in the log", strings.Contains(string(log.Entries[0].Data), "Supper") || len(log.Entries) > 1, false)
 		s.want("tickets", must(s.servers[0].store.Count(s.ctx, "tickets/"+gone.id)), 0)
 
 		admin := Admin{s.config.Storage}
-		s.ok(admin.Check(s.ctx, func(found Finding) { s.Errorf("the check found %+v", found) }, nil))
+		var counted Progress
+		s.ok(admin.Check(s.ctx, func(found Finding) { s.Errorf("the check found %+v", found) }, func(p Progress) { counted = p }))
+		s.want("tables, among the event's and the tickets' logs", counted.Tables, 1)
 		s.want("the host's list", must(admin.Events(s.ctx))[0].Name, "Friday")
 		s.ok(admin.DeleteEvent(s.ctx, n.code))
 		s.refused(errorIn(left.Get(s.ctx)), protocol.NotFound)
@@ -188,9 +218,15 @@ func TestAClubKeepsItsEventAndTheWinners(t *testing.T) {
 	over := n.now()
 	s.want("the club's link is shown", over.Club == made.Code, false)
 	s.eventually("the club to have the winners", func() bool {
-		occasions := must(s.servers[0].clubs.find(s.ctx, over.Club)).Occasions
+		occasions := must(s.servers[0].clubs.Find(s.ctx, over.Club)).Occasions
 		return len(occasions) == 1 && len(occasions[0].Winners) > 0 && occasions[0].Winners[0] == over.Standings[0].Players[0].ID
 	})
+
+	// A correction tells the club of the winners again, of whom one may have been deleted since.
+	gone := s.player("Cat")
+	s.ok(gone.call(http.MethodDelete, "me", nil, nil))
+	s.ok(s.servers[0].clubs.Note(s.ctx, over.Club, club.Occasion{Kind: club.Event, Code: n.code, Winners: []string{gone.id}}))
+	s.want("a deleted winner is in the club's log", bytes.Contains(s.clubLog(over.Club), []byte(gone.id)), false)
 }
 
 func TestARoomOnOneNetworkCanEnterPastTheLimitOnNewPlayers(t *testing.T) {

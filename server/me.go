@@ -82,15 +82,15 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
-	data.Duplicates, err = b.duplicates.history(ctx, id, "", duplicate.MostTries)
+	data.Duplicates, err = b.duplicates.History(ctx, id, "", duplicate.MostTries)
 	if err != nil {
 		return data, err
 	}
-	data.Events, err = b.events.dataOf(ctx, id)
+	data.Events, err = b.events.DataOf(ctx, id)
 	if err != nil {
 		return data, err
 	}
-	data.Clubs, err = b.clubs.dataOf(ctx, id)
+	data.Clubs, err = b.clubs.DataOf(ctx, id)
 	if err != nil {
 		return data, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/room"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -26,7 +25,7 @@ func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Pla
 		return protocol.Player{}, err
 	}
 	if banned {
-		err = errors.Join(b.unseat(ctx, id), b.clubs.forget(ctx, id, club.Club.Ban), b.events.forget(ctx, id))
+		err = errors.Join(b.unseat(ctx, id), b.clubs.Ban(ctx, id), b.events.Ban(ctx, id))
 	}
 	return profile.Player(), err
 }
@@ -34,7 +33,7 @@ func (b *backend) ban(ctx context.Context, id string, banned bool) (protocol.Pla
 // erase deletes a player. Logs name people only by id, so nothing else holds their name.
 func (b *backend) erase(ctx context.Context, id string) error {
 	// Events come first, or one could seat the player again.
-	if err := b.events.erase(ctx, id); err != nil {
+	if err := b.events.Erase(ctx, id); err != nil {
 		return err
 	}
 	if err := b.unseat(ctx, id); err != nil {
@@ -43,10 +42,10 @@ func (b *backend) erase(ctx context.Context, id string) error {
 	if err := errors.Join(b.ruleBooks.Erase(ctx, id), b.blocks.Erase(ctx, id), b.notices.Erase(ctx, id)); err != nil {
 		return err
 	}
-	if err := b.duplicates.erase(ctx, id); err != nil {
+	if err := b.duplicates.Erase(ctx, id); err != nil {
 		return err
 	}
-	if err := b.clubs.forget(ctx, id, club.Club.Erase); err != nil {
+	if err := b.clubs.Erase(ctx, id); err != nil {
 		return err
 	}
 	return b.store.DeletePlayer(ctx, id)
@@ -71,19 +70,8 @@ func (b *backend) unseat(ctx context.Context, id string) error {
 // atTablesOf calls do for each unfinished table where a player sits, waits for a seat, or is host.
 func (b *backend) atTablesOf(ctx context.Context, id string, do func(code string) error) error {
 	for _, list := range []string{table.SeatList(id), table.UnseatedList(id)} {
-		page := store.Page{List: list, Limit: tablesAPage}
-		for {
-			rows, next, err := b.store.List(ctx, page)
-			for _, row := range rows {
-				err = errors.Join(err, do(row.Table))
-			}
-			if err != nil {
-				return err
-			}
-			if next == "" {
-				break
-			}
-			page.After = next
+		if err := store.EachRow(ctx, b.store, list, func(row store.Row) error { return do(row.Table) }); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/push/pushtest"
 	"github.com/spades/spades/server/internal/store"
@@ -251,7 +252,7 @@ func TestTheStoredFormsOfDevicesKeysAndBlocksOpen(t *testing.T) {
 		for _, fact := range facts {
 			log.Entries = append(log.Entries, store.Entry{Data: json.RawMessage(`{"v":2,"at":1000,"fact":` + fact + `}`)})
 		}
-		if _, err := checkLog(log); err != nil {
+		if _, err := logcheck.Check(log); err != nil {
 			t.Errorf("%s: %v", key, err)
 		}
 	}

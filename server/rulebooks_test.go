@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/logcheck"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
@@ -44,7 +45,7 @@ func TestAPlayersRulesAreOnEveryServerInTheirDownloadAndGoWithThem(t *testing.T)
 		s.want("the download", data.Rules, want)
 		s.want("another's sets", len(must(s.player("Ben").RuleBook(s.ctx)).Sets), 0)
 		s.want("the rules of a table that names none", ann.open(protocol.Setup{}).until(anyView).Rules.Rules, engine.Classic())
-		must(checkLog(must(readLog(s.ctx, s.servers[0].store, "rules/"+ann.id))))
+		must(logcheck.Check(must(logcheck.Read(s.ctx, s.servers[0].store, "rules/"+ann.id))))
 
 		s.ok(ann.call(http.MethodDelete, "me", nil, nil))
 		s.want("a book is left", s.hasRuleBook(ann.id), false)

@@ -117,5 +117,19 @@ func (k *socket) refuseSecondHello(cmd *protocol.Command) {
 }
 
 func (k *socket) rematch(ctx context.Context, request *table.Request) error {
-	return k.visit.Rematch(ctx, request, func() error { return k.server.mayOpen(k.address) })
+	return k.visit.Rematch(ctx, request, func() error { return k.mayOpenRematch(ctx) })
+}
+
+// mayOpenRematch holds the limits on a new table, and a club's on one of its own.
+func (k *socket) mayOpenRematch(ctx context.Context) error {
+	t, err := k.visit.Table(ctx)
+	if err != nil {
+		return err
+	}
+	if of, _ := t.Parent(); of.Kind == table.OfClub {
+		if err := k.server.clubs.CheckRematch(ctx, of.Code, k.player, t.People()); err != nil {
+			return err
+		}
+	}
+	return k.server.mayOpen(k.address)
 }

@@ -41,21 +41,31 @@ func (s *Server) mayOpen(address netip.Addr) error {
 	return nil
 }
 
-// findByCode has find look for a table, and counts a miss against the address. Once
-// it has missed too often, a hit gets the same answer as a miss, except for
-// people with a seat there: a guesser must not lock a housemate out of a match.
-func (s *Server) findByCode(address netip.Addr, typed string, find func(code string, admit func(seated bool) error) error) error {
-	errGuessing := tooMany("wrong table codes from your address")
+// A finder looks for what a code names, and then asks admit, saying whether that knows the caller.
+type finder func(code string, admit func(known bool) error) error
+
+// findByCode is guardCode for a table, which knows the people who have a seat there.
+func (s *Server) findByCode(address netip.Addr, typed string, find finder) error {
+	return s.guardCode(address, typed, room.ErrNoTable, find)
+}
+
+// guardCode has find look for a table, a duplicate or an event, and counts a miss, whose error is notFound, against
+// the address. Once it has missed too often, a hit gets the same answer as a miss, except for
+// people who are known there: a guesser must not lock a housemate out of a match.
+func (s *Server) guardCode(address netip.Addr, typed string, notFound error, find finder) error {
+	errGuessing := tooMany("wrong codes from your address")
 	code, err := room.ParseCode(typed)
-	if err == nil {
-		err = find(code, func(seated bool) error {
-			if !seated && s.limits.guesses.Spent(address) {
+	if err != nil {
+		err = notFound
+	} else {
+		err = find(code, func(known bool) error {
+			if !known && s.limits.guesses.Spent(address) {
 				return errGuessing
 			}
 			return nil
 		})
 	}
-	if errors.Is(err, room.ErrNoTable) && !s.limits.guesses.Allow(address) {
+	if errors.Is(err, notFound) && !s.limits.guesses.Allow(address) {
 		return errGuessing
 	}
 	return err

@@ -23,7 +23,7 @@ func (*adminCheck) Run(ctx context.Context, parent *adminCommand) error {
 	case err != nil:
 		return err
 	case slices.ContainsFunc(found, func(f server.Finding) bool { return !f.Newer }):
-		return errors.New("the store is damaged. `spades export --salvage FILE` saves all that is sound, for `spades import` into an empty store. If only tables are damaged, `spades admin close CODE` deletes one that is left out")
+		return errors.New("the store is damaged. `spades export --salvage FILE` saves all that is sound, for `spades import` into an empty store. `spades admin close`, `close-club` and `delete-event` delete a table, club or event that is left out")
 	case len(found) > 0:
 		fmt.Println("nothing is damaged: upgrade spades to use what is newer")
 	default:

@@ -115,6 +115,16 @@ func (c Club) CheckOwner(id string) error {
 	return c.CheckMember(id)
 }
 
+// CheckRematch returns nil if a player may have the people of one of the club's tables play again in it. A guest may,
+// as long as a member is among them.
+func (c Club) CheckRematch(by string, people []string) error {
+	isMember := func(id string) bool { return c.person(id).belongs() }
+	if c.person(by).Removed || !isMember(by) && !slices.ContainsFunc(people, isMember) {
+		return errMembersOnly
+	}
+	return nil
+}
+
 // Join makes a member, or an applicant, of someone who comes by that code.
 func (c Club) Join(id, code string, now time.Time) (*Fact, error) {
 	role, err := c.RoleOf(id, code)

@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
+	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
 )
@@ -101,6 +103,10 @@ func (d Duplicate) with(result *Result) (Duplicate, error) {
 	switch {
 	case len(result.Deals) != d.Deals():
 		return d, fmt.Errorf("a result has %d deals of %d", len(result.Deals), d.Deals())
+	case (result.Player == "") == (result.Bot == ""):
+		return d, errors.New("a result is a player's or a bot's")
+	case result.Bot != "" && !slices.Contains(Levels, result.Bot):
+		return d, runner.ErrNewer
 	case d.Has(result):
 		return d, errors.New("a try has two results")
 	case result.Bot == "":

@@ -3,6 +3,7 @@ package duplicate
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -210,13 +211,11 @@ func BenchmarkResults(b *testing.B) {
 		for number := range count + 1 {
 			results = append(results, randomResult(random, number, 5))
 		}
-		fold := func() Duplicate {
-			d := daily(engine.Classic(), 5)
-			for _, result := range results[1:] {
-				d = must(d.Apply(Fact{Result: result}, noon))
-			}
-			return d
+		var log []store.Entry
+		for _, result := range results[1:] {
+			log = append(log, store.Entry{Data: must(json.Marshal(map[string]any{"v": 2, "at": noon.UnixMilli(), "fact": Fact{Result: result}}))})
 		}
+		fold := func() Duplicate { return must(runner.FoldSimple[Duplicate, Fact](daily(engine.Classic(), 5), log)) }
 		d, viewer := fold(), Viewer{Player: "p7", Now: noon}
 		for _, job := range []struct {
 			name string

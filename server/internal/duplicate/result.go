@@ -15,7 +15,7 @@ type Result struct {
 	Player string    `json:"player,omitempty"`
 	Bot    bot.Level `json:"bot,omitempty"`
 	Table  string    `json:"table"`
-	// Late is true if it ended after the day, when the cards lay open.
+	// Late is true if it ended after the day, when the cards lay open, or was not the player's first try.
 	Late  bool         `json:"late,omitempty"`
 	Deals []DealResult `json:"deals"`
 }

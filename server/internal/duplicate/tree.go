@@ -63,9 +63,19 @@ func (t *tree[K, V]) withChildren(left, right *tree[K, V]) *tree[K, V] {
 }
 
 func (t *tree[K, V]) with(key K, value V) *tree[K, V] {
-	less, more := t.split(key)
-	leaf := &tree[K, V]{key: key, value: value, priority: maphash.Comparable(priorities, key), size: 1}
-	return less.join(leaf).join(more)
+	return t.insert(&tree[K, V]{key: key, value: value, priority: maphash.Comparable(priorities, key)})
+}
+
+// insert puts a node as deep as its priority says, in the place of any with the same key.
+func (t *tree[K, V]) insert(node *tree[K, V]) *tree[K, V] {
+	switch {
+	case t == nil || node.priority >= t.priority:
+		return node.withChildren(t.split(node.key))
+	case node.key.compare(t.key) < 0:
+		return t.withChildren(t.left.insert(node), t.right)
+	default:
+		return t.withChildren(t.left, t.right.insert(node))
+	}
 }
 
 func (t *tree[K, V]) without(key K) *tree[K, V] {

@@ -9,6 +9,9 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
+// AllRows is more than any list on a board has.
+const AllRows = mostEverEntered
+
 // A View is an event with its standings worked out. What it returns has players' ids, and no names.
 type View struct {
 	Event

@@ -101,6 +101,19 @@ func (r Roster) Caller(ctx context.Context, id string) (*Profile, error) {
 	}
 }
 
+// Deleted reports whether no player has that id. It is false of one whose profile is only damaged.
+func (r Roster) Deleted(ctx context.Context, id string) (bool, error) {
+	_, err := r.Profile(ctx, id)
+	switch {
+	case errors.Is(err, ErrMissing):
+		return true, nil
+	case errors.Is(err, store.ErrDamaged):
+		return false, nil
+	default:
+		return false, err
+	}
+}
+
 // Person returns a player who may sit down or speak.
 func (r Roster) Person(ctx context.Context, id string) (table.Person, error) {
 	p, err := r.Caller(ctx, id)
@@ -131,6 +144,19 @@ func (r Roster) Names(ctx context.Context, ids ...string) (map[string]string, er
 		names[id] = p.Name
 	}
 	return names, nil
+}
+
+// FillNames gives each of the players their present name, or none if they have been deleted.
+func (r Roster) FillNames(ctx context.Context, players []*protocol.Player) error {
+	ids := make([]string, len(players))
+	for i, player := range players {
+		ids[i] = player.ID
+	}
+	names, err := r.Names(ctx, ids...)
+	for _, player := range players {
+		player.Name = names[player.ID]
+	}
+	return err
 }
 
 // Rename gives a player a new name.

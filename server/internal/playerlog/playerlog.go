@@ -24,7 +24,6 @@ type Logs[S runner.State[S, F], F any] struct {
 	// BeforeErase, if it is set, removes what a log points to elsewhere. Set it before the runner starts.
 	BeforeErase func(ctx context.Context, id string, state S) error
 
-	kind    string
 	simple  *runner.Simple[S, F]
 	players player.Roster
 }
@@ -33,7 +32,7 @@ var errNoLog = errors.New("nothing is kept for the player")
 
 // New registers a kind of log with a runner that has yet to start.
 func New[S runner.State[S, F], F any](r *runner.Runner, kind string, players player.Roster) *Logs[S, F] {
-	logs := &Logs[S, F]{kind: kind, players: players}
+	logs := &Logs[S, F]{players: players}
 	logs.simple = runner.NewSimple[S, F](r, kind, errNoLog, logs.lookForPlayer)
 	return logs
 }
@@ -50,7 +49,7 @@ func (l *Logs[S, F]) lookForPlayer(ctx context.Context, id string, _ S) error {
 
 // Read returns a player's state, which is the zero one if nothing is kept.
 func (l *Logs[S, F]) Read(ctx context.Context, id string) (S, error) {
-	state, _, err := l.simple.Read(ctx, id)
+	state, err := l.simple.Read(ctx, id)
 	if errors.Is(err, errNoLog) {
 		err = nil
 	}
@@ -83,24 +82,20 @@ func (l *Logs[S, F]) Change(ctx context.Context, id string, decide func(S) (*F, 
 // Erase removes a player's log. One that cannot be read must not keep its player from being deleted.
 func (l *Logs[S, F]) Erase(ctx context.Context, id string) error {
 	err := l.eraseElsewhere(ctx, id)
-	if err == nil {
-		err = l.simple.Delete(ctx, id, func(S) bool { return true })
+	if err == nil || errors.Is(err, store.ErrDamaged) {
+		err = l.simple.Discard(ctx, id)
 	}
-	switch {
-	case errors.Is(err, errNoLog):
+	if errors.Is(err, errNoLog) {
 		return nil
-	case errors.Is(err, store.ErrDamaged):
-		return l.players.Store.Discard(ctx, l.kind+"/"+id)
-	default:
-		return err
 	}
+	return err
 }
 
 func (l *Logs[S, F]) eraseElsewhere(ctx context.Context, id string) error {
 	if l.BeforeErase == nil {
 		return nil
 	}
-	state, _, err := l.simple.Read(ctx, id)
+	state, err := l.simple.Read(ctx, id)
 	if err != nil {
 		return err
 	}

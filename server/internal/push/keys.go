@@ -45,7 +45,7 @@ func (s *Sender) PublicKey(ctx context.Context) (string, error) {
 
 // siteKeys makes the keys when they are first needed, so that a store which nobody has used stays empty for an import.
 func (s *Sender) siteKeys(ctx context.Context) (Keys, error) {
-	keys, _, err := s.keys.Read(ctx, keysCode)
+	keys, err := s.keys.Read(ctx, keysCode)
 	if !errors.Is(err, errNoKeys) {
 		return keys, err
 	}
@@ -55,7 +55,7 @@ func (s *Sender) siteKeys(ctx context.Context) (Keys, error) {
 	}
 	err = s.keys.Create(ctx, keysCode, keys)
 	if errors.Is(err, store.ErrConflict) {
-		keys, _, err = s.keys.Read(ctx, keysCode) // another server was quicker
+		keys, err = s.keys.Read(ctx, keysCode) // another server was quicker
 	}
 	return keys, err
 }

@@ -90,20 +90,26 @@ func (s *Simple[S, F]) Create(ctx context.Context, code string, first F) error {
 	}
 	if !draft.Deadline.IsZero() {
 		// Opening the copy sets a timer. If that fails, the sweep meets the deadline.
-		_, _, err := s.Read(ctx, code)
+		_, err := s.Read(ctx, code)
 		s.runner.Report(&s.kind, code, err)
 	}
 	return nil
 }
 
-// Read returns a state no older than what was stored at the call. Its head changes whenever it does.
-func (s *Simple[S, F]) Read(ctx context.Context, code string) (state S, head store.Head, err error) {
+// Key returns the name under which the store keeps a log.
+func (s *Simple[S, F]) Key(code string) string { return s.kind.Key(code) }
+
+// CodeOf undoes Key.
+func (s *Simple[S, F]) CodeOf(key string) string { return strings.TrimPrefix(key, s.Key("")) }
+
+// Read returns a state no older than what was stored at the call.
+func (s *Simple[S, F]) Read(ctx context.Context, code string) (state S, err error) {
 	err = s.call(ctx, code, func(m *simpleMachine[S, F]) error {
 		err := m.log.CatchUp()
-		state, head = m.state, m.log.head
+		state = m.state
 		return err
 	})
-	return state, head, err
+	return state, err
 }
 
 // Change stores the fact that decide returns, or nothing for nil, and returns the state
@@ -125,6 +131,15 @@ func (s *Simple[S, F]) Delete(ctx context.Context, code string, mayGo func(S) bo
 		}
 		return m.log.Delete()
 	})
+}
+
+// Discard removes a log whatever it holds, also if it is damaged.
+func (s *Simple[S, F]) Discard(ctx context.Context, code string) error {
+	err := s.Delete(ctx, code, func(S) bool { return true })
+	if errors.Is(err, store.ErrDamaged) {
+		return s.runner.store.Discard(ctx, s.Key(code))
+	}
+	return err
 }
 
 func (s *Simple[S, F]) call(ctx context.Context, code string, job func(*simpleMachine[S, F]) error) error {

@@ -127,7 +127,8 @@ func TestTwoServersLoseNoFactAndALongLogIsSummarized(t *testing.T) {
 		}
 		voting.Wait()
 		for _, server := range []*polls{one, other} {
-			state, head, err := server.Read(ctx, "A")
+			state, err := server.Read(ctx, "A")
+			head := must(one.store.Read(ctx, "poll/A", store.Head{})).Head
 			if err != nil || state.Votes != 2*votes || head.Seq != 2*votes+1 {
 				t.Errorf("got %d votes at entry %d (%v), want %d", state.Votes, head.Seq, err, 2*votes)
 			}

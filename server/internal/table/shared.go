@@ -105,7 +105,8 @@ func (t *Table) MayRead(player string) (Access, error) {
 			return Refused, err
 		}
 		return Granted, nil
-	case began && t.finished() && t.ending != closed:
+	case began && t.finished() && t.ending != closed && t.parent.Kind != OfEvent:
+		// In an event the other tables are playing these cards, perhaps in the same room.
 		return Granted, nil
 	default:
 		return AskParent, nil

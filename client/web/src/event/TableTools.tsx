@@ -18,7 +18,7 @@ export function TableTools({ event, act, table, name }: Props) {
   const close = () => show(null);
   const sealed = event.duplicate && event.phase === "playing" && table.round === event.round;
   const mayVisit = event.settings.spectators || sitsAt(table);
-  const mayReplay = table.finished && !table.void && (mayVisit || (event.duplicate && !sealed));
+  const mayReplay = table.finished && !table.void && (event.duplicate ? !sealed : mayVisit);
   const tool = table.finished ? "correct" : "endTable";
   return (
     <footer class="row end">

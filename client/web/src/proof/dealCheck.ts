@@ -36,9 +36,12 @@ interface Subject {
   sealed?: boolean;
 }
 
-/** Tells whether a table's finished deals are kept from its own players, because others play the same cards. */
-export const cardsAreSealed = ({ sharedCards, phase, ending }: View) =>
-  sharedCards && (phase !== "finished" || ending === "closed");
+/**
+ * Tells whether a table's finished deals are kept from its own players, because others play the same cards.
+ * An event's stay so until the round is over, which only the event's page knows, so that has the way to the replay.
+ */
+export const cardsAreSealed = ({ sharedCards, phase, ending, parent }: View) =>
+  sharedCards && (phase !== "finished" || ending === "closed" || parent?.kind === "event");
 
 interface Finding {
   code: string;

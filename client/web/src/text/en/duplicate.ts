@@ -75,7 +75,8 @@ export const duplicate = {
   "tries.picture": "Chart of your latest results against par",
   "tries.average": "On average: {result}",
 
-  "proof.sealed": "Others play these cards too, so they are checked for fairness once you have played them all.",
+  "proof.sealed":
+    "Others play these cards too, so they are checked for fairness once you have played them all, or in a tournament once the round is over.",
   "proof.shared":
     "Your device has checked that these cards came from the shuffle that was sealed before you began. Everyone gets the same cards, so it took no part in shuffling them.",
 } as const;

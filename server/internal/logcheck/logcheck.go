@@ -1,4 +1,5 @@
-package server
+// Package logcheck says whether a stored log of any kind is sound, without a server and without changing it.
+package logcheck
 
 import (
 	"context"
@@ -17,37 +18,48 @@ import (
 	"github.com/spades/spades/server/internal/table"
 )
 
-// A soundLog is what follows from a log that folds.
-type soundLog struct {
-	index *store.Index
-	// indexErr is why the index that is stored with it cannot be used, or nil.
-	indexErr error
-	// doubt is what looks wrong in it all the same, or nil.
-	doubt error
+// Sound is what follows from a log that folds.
+type Sound struct {
+	// Index is the one that should be stored with it.
+	Index *store.Index
+	// IndexErr is why the index that is stored with it cannot be used, or nil.
+	IndexErr error
+	// Doubt is what looks wrong in it all the same, or nil.
+	Doubt error
 }
 
-// checkLog is the one place that says whether a stored log is sound: a new kind of log gets a line in logChecks.
+// IsTable reports whether a key is a table's, which is its code. Any other log's is the name of its kind, a slash and its code.
+func IsTable(key string) bool { return !strings.Contains(key, "/") }
+
+// Name returns what a host is to call the log with that key: "table CODE", "club ID" and so on.
+func Name(key string) string {
+	if IsTable(key) {
+		return "table " + key
+	}
+	return strings.Replace(key, "/", " ", 1)
+}
+
+// Check is the one place that says whether a stored log is sound: a new kind of log gets a line in checks.
 // The error is store.ErrNewerFormat if a later release wrote any of it, and else says how it is damaged.
-func checkLog(log store.WholeTable) (sound soundLog, err error) {
+func Check(log store.WholeTable) (sound Sound, err error) {
 	defer func() {
 		if recover() != nil {
 			err = errors.New("its log holds what the rules cannot play")
 		}
 	}()
-	// A table's key is its code. Any other log's is the name of its kind, a slash and its code.
-	kind, _, named := strings.Cut(log.Table, "/")
-	if !named {
+	if IsTable(log.Table) {
 		return checkTableLog(log)
 	}
-	check, known := logChecks[kind]
+	kind, _, _ := strings.Cut(log.Table, "/")
+	check, known := checks[kind]
 	if !known {
-		return soundLog{}, store.ErrNewerFormat
+		return Sound{}, store.ErrNewerFormat
 	}
 	return check(log)
 }
 
-// logChecks has the check for each kind of log but a table's.
-var logChecks = map[string]func(store.WholeTable) (soundLog, error){
+// checks has the check for each kind of log but a table's.
+var checks = map[string]func(store.WholeTable) (Sound, error){
 	event.Kind:          checkSimpleLog[event.Event, event.Fact],
 	event.TicketKind:    checkSimpleLog[event.Ticket, event.Ticket],
 	rulebook.Kind:       checkSimpleLog[rulebook.Book, rulebook.Fact],
@@ -59,23 +71,23 @@ var logChecks = map[string]func(store.WholeTable) (soundLog, error){
 	duplicate.TriesKind: checkSimpleLog[duplicate.Tries, duplicate.TriesFact],
 }
 
-func checkSimpleLog[S runner.State[S, F], F any](log store.WholeTable) (soundLog, error) {
+func checkSimpleLog[S runner.State[S, F], F any](log store.WholeTable) (Sound, error) {
 	var blank S
 	state, err := runner.FoldSimple[S, F](blank, log.Entries)
 	if errors.Is(err, runner.ErrNewer) {
-		return soundLog{}, store.ErrNewerFormat
+		return Sound{}, store.ErrNewerFormat
 	}
 	if err != nil {
-		return soundLog{}, fmt.Errorf("its log cannot be read (%w)", err)
+		return Sound{}, fmt.Errorf("its log cannot be read (%w)", err)
 	}
-	sound := soundLog{index: state.Index()}
-	if sound.index != nil && log.Index == nil {
-		sound.indexErr = errors.New("it is in no list")
+	sound := Sound{Index: state.Index()}
+	if sound.Index != nil && log.Index == nil {
+		sound.IndexErr = errors.New("it is in no list")
 	}
 	return sound, nil
 }
 
-func checkTableLog(log store.WholeTable) (soundLog, error) {
+func checkTableLog(log store.WholeTable) (Sound, error) {
 	t := new(table.New(log.Table, &table.Policy{}))
 	var damage error
 	for i, entry := range log.Entries {
@@ -83,7 +95,7 @@ func checkTableLog(log store.WholeTable) (soundLog, error) {
 		switch {
 		case errors.Is(err, table.ErrNewer):
 			// This counts after damage too: a release that has written there could read what came before.
-			return soundLog{}, store.ErrNewerFormat
+			return Sound{}, store.ErrNewerFormat
 		case err == nil:
 			t = &change.Table
 		case damage == nil:
@@ -95,23 +107,23 @@ func checkTableLog(log store.WholeTable) (soundLog, error) {
 		damage = errors.New("its log has no beginning")
 	}
 	if damage != nil {
-		return soundLog{}, damage
+		return Sound{}, damage
 	}
 	summary, err := index.Summary()
-	sound := soundLog{
-		index: &store.Index{Created: index.Created.UnixMilli(), Summary: summary, Lists: index.Lists, Claims: index.Claims},
-		doubt: t.CheckScores(),
+	sound := Sound{
+		Index: &store.Index{Created: index.Created.UnixMilli(), Summary: summary, Lists: index.Lists, Claims: index.Claims},
+		Doubt: t.CheckScores(),
 	}
 	if log.Index == nil {
-		sound.indexErr = errors.New("it is in no list")
+		sound.IndexErr = errors.New("it is in no list")
 	} else if _, err := table.ReadSummary(log.Index.Summary); err != nil {
-		sound.indexErr = errors.New("its row in the lists cannot be decoded")
+		sound.IndexErr = errors.New("its row in the lists cannot be decoded")
 	}
 	return sound, err
 }
 
-// readLog returns a whole log, without its index and deadline.
-func readLog(ctx context.Context, from store.Tables, code string) (store.WholeTable, error) {
+// Read returns a whole log, without its index and deadline.
+func Read(ctx context.Context, from store.Tables, code string) (store.WholeTable, error) {
 	log := store.WholeTable{Table: code}
 	for tail := (store.Tail{More: true}); tail.More; {
 		var err error

@@ -1,4 +1,4 @@
-package server
+package eventlog
 
 import (
 	"context"
@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"github.com/spades/spades/server/internal/event"
-	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
 
 var errNoTicket = errors.New("the player has no ticket to that event")
 
-func (all *events) issueTicket(ctx context.Context, code, player string) error {
+// IssueTicket must come before a player enters an event. It is harmless when repeated.
+func (all *Logs) IssueTicket(ctx context.Context, code, player string) error {
 	err := all.tickets.Create(ctx, event.TicketCode(code, player), event.Ticket{Player: player, Created: all.store.Now().UnixMilli()})
 	if errors.Is(err, store.ErrConflict) {
 		return nil
@@ -22,23 +22,22 @@ func (all *events) issueTicket(ctx context.Context, code, player string) error {
 }
 
 // lookAtTicket deletes a ticket whose event is gone. Whatever else is wrong with that, the ticket waits for the next look.
-func (all *events) lookAtTicket(ctx context.Context, code string, ticket event.Ticket) error {
-	if _, err := all.read(ctx, event.OfTicket(code)); errors.Is(err, errNoEvent) {
-		return all.tickets.Delete(ctx, code, func(event.Ticket) bool { return true })
+func (all *Logs) lookAtTicket(ctx context.Context, code string, ticket event.Ticket) error {
+	if _, err := all.Read(ctx, event.OfTicket(code)); errors.Is(err, ErrNoEvent) {
+		return all.tickets.Discard(ctx, code)
 	}
 	_, err := all.tickets.Change(ctx, code, func(event.Ticket, time.Time) (*event.Ticket, error) { return &ticket, nil })
 	return err
 }
 
 func isGoneOrDamaged(err error) bool {
-	return errors.Is(err, errNoEvent) || errors.Is(err, store.ErrDamaged)
+	return errors.Is(err, ErrNoEvent) || errors.Is(err, store.ErrDamaged)
 }
 
 // ofTicket returns the event that a row of a player's tickets stands for, or nil if that does not know them.
-func (all *events) ofTicket(ctx context.Context, row store.Row, player string) (*event.View, error) {
+func (all *Logs) ofTicket(ctx context.Context, row store.Row, player string) (*event.View, error) {
 	code := event.OfTicket(row.Table)
-	readcache.DependOn(ctx, store.TableTopic(eventKey(code)))
-	e, err := all.read(ctx, code)
+	e, err := all.Read(ctx, code)
 	switch {
 	case isGoneOrDamaged(err):
 		return nil, nil
@@ -49,8 +48,8 @@ func (all *events) ofTicket(ctx context.Context, row store.Row, player string) (
 	}
 }
 
-// latestOf lists the last events that a player has made or entered.
-func (all *events) latestOf(ctx context.Context, player string) (protocol.EventList, error) {
+// LatestOf lists the last events that a player has made or entered.
+func (all *Logs) LatestOf(ctx context.Context, player string) (protocol.EventList, error) {
 	list := protocol.EventList{Events: []protocol.EventListing{}}
 	rows, _, err := all.store.List(ctx, store.Page{List: event.TicketList(player), Limit: event.MostOrganised, NewestFirst: true})
 	for _, row := range rows {
@@ -65,10 +64,10 @@ func (all *events) latestOf(ctx context.Context, player string) (protocol.EventL
 	return list, err
 }
 
-// dataOf returns what events keep of a player.
-func (all *events) dataOf(ctx context.Context, player string) ([]protocol.PlayerEvent, error) {
+// DataOf returns what events keep of a player.
+func (all *Logs) DataOf(ctx context.Context, player string) ([]protocol.PlayerEvent, error) {
 	data := []protocol.PlayerEvent{}
-	err := all.eachRow(ctx, event.TicketList(player), func(row store.Row) error {
+	err := store.EachRow(ctx, all.store, event.TicketList(player), func(row store.Row) error {
 		view, err := all.ofTicket(ctx, row, player)
 		if view != nil {
 			data = append(data, view.About(player))
@@ -78,9 +77,9 @@ func (all *events) dataOf(ctx context.Context, player string) ([]protocol.Player
 	return data, err
 }
 
-// forget takes a player who is banned or deleted out of their events. Their results stay, since others played against them.
-func (all *events) forget(ctx context.Context, player string) error {
-	return all.eachRow(ctx, event.TicketList(player), func(row store.Row) error {
+// Ban takes a player who is banned out of their events. Their results stay, since others played against them.
+func (all *Logs) Ban(ctx context.Context, player string) error {
+	return store.EachRow(ctx, all.store, event.TicketList(player), func(row store.Row) error {
 		code := event.OfTicket(row.Table)
 		e, err := all.logs.Change(ctx, code, func(e event.Event, _ time.Time) (*event.Fact, error) { return e.Erase(player), nil })
 		if err == nil && e.Deserted() {
@@ -93,10 +92,10 @@ func (all *events) forget(ctx context.Context, player string) error {
 	})
 }
 
-// erase is forget for a player who is deleted. Their tickets go too.
-func (all *events) erase(ctx context.Context, player string) error {
-	if err := all.forget(ctx, player); err != nil {
+// Erase is Ban for a player who is deleted. Their tickets go too.
+func (all *Logs) Erase(ctx context.Context, player string) error {
+	if err := all.Ban(ctx, player); err != nil {
 		return err
 	}
-	return all.eachRow(ctx, event.TicketList(player), func(row store.Row) error { return all.store.Discard(ctx, row.Table) })
+	return store.EachRow(ctx, all.store, event.TicketList(player), func(row store.Row) error { return all.store.Discard(ctx, row.Table) })
 }
