@@ -8,6 +8,7 @@ import (
 )
 
 //go:generate go run ./internal/tstypes
+//go:generate go run ../../server/internal/firstdeal
 
 //go:embed dist
 var built embed.FS

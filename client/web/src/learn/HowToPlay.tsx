@@ -4,8 +4,11 @@ import { cardNames } from "../cards/names";
 import { readingKeys } from "../play/keys";
 import { figure } from "../play/seats";
 import type { Card } from "../protocol";
+import { route } from "../router";
 import { site } from "../site";
 import { saysBooks, t } from "../text";
+import { Icon } from "../ui/Icon";
+import { firstDealProgress } from "./progress";
 
 /** Worked scores: what is added up, and the points that it comes to. */
 const examples = {
@@ -39,6 +42,7 @@ export function HowToPlay() {
   ];
   return (
     <div class="how-to-play">
+      {route.value.page === "learn" && <FirstDealOffer />}
       {saysBooks.value && <FamilyGame />}
       {chapter("aim")}
       {chapter("trick")}
@@ -56,7 +60,7 @@ export function HowToPlay() {
       <p class="soft">{t("learn.house")}</p>
       {!saysBooks.value && <FamilyGame />}
       <h2>{t("learn.questions")}</h2>
-      {(["tricks", "beat", "change", "leave"] as const).map((topic) => (
+      {(["tricks", "beat", "change", "undo", "claim", "leave"] as const).map((topic) => (
         <div key={topic}>
           <h3>{t(`learn.${topic}.question`)}</h3>
           <p>
@@ -75,6 +79,19 @@ export function HowToPlay() {
           </div>
         ))}
       </dl>
+    </div>
+  );
+}
+
+/** It is not made at a table, which its link would leave. */
+function FirstDealOffer() {
+  return (
+    <div class="first-deal-offer">
+      <p>{t("first.offer")}</p>
+      <a class="button primary" href="first-deal">
+        <Icon name="play" />
+        {t(firstDealProgress.value.moves?.length > 0 ? "first.resume" : "first.begin")}
+      </a>
     </div>
   );
 }

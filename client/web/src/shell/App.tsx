@@ -13,6 +13,7 @@ const Home = lazy(async () => (await import("../home/Home")).Home);
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
 const DuplicatePage = lazy(async () => (await import("../duplicate/DuplicatePage")).DuplicatePage);
 const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPlay);
+const FirstDeal = lazy(async () => (await import("../learn/FirstDeal")).FirstDeal);
 const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
@@ -67,6 +68,8 @@ function Screen() {
       return <RulesLinkPage />;
     case "offline":
       return <OfflinePage />;
+    case "first-deal":
+      return <FirstDeal />;
     case "learn":
       return (
         <Page title={t("nav.learn")} narrow>

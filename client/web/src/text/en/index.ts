@@ -4,6 +4,7 @@ import { device } from "./device";
 import { duplicate } from "./duplicate";
 import { event } from "./event";
 import { felt } from "./felt";
+import { first } from "./first";
 import { home } from "./home";
 import { learn } from "./learn";
 import { play } from "./play";
@@ -30,6 +31,7 @@ export const en = {
   ...profile,
   ...device,
   ...learn,
+  ...first,
   ...practice,
   ...event,
   ...calls,

@@ -61,6 +61,12 @@ export const learn = {
   "learn.beat.answer": "No. You must follow suit, but you may play low, and you never have to cut.",
   "learn.change.question": "Can I change my bid?",
   "learn.change.answer": "No. A bid is final, which is why you confirm it first.",
+  "learn.undo.question": "Can I take a card back?",
+  "learn.undo.answer":
+    "Where the table allows it, Undo takes back your last card and all played after it, until the deal is over. Against bots that is immediate; with people, they must all agree. A rated match and a duplicate have no undo.",
+  "learn.claim.question": "Must I play out a hand that can’t lose?",
+  "learn.claim.answer":
+    "No. When you are to lead, and your cards are sure to take every trick that is left, the table offers “The rest are mine”, which plays them all at once.",
   "learn.leave.question": "Is my match kept if I leave?",
   "learn.leave.answer":
     "Yes: every move is saved, and the home page offers the way back. Against bots, the match waits for you. With other people, a bot can play for you until you return. If everyone leaves a rated match for ten minutes, bots finish it.",
