@@ -6,10 +6,14 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath -gcflags=github.com/redis/go
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
-.PHONY: build test setup lint test-go test-web e2e web wasm fuzz dist clean
+.PHONY: build quick test setup lint test-go test-web e2e web wasm fuzz dist clean
 
 build: ## Build ./spades
 	go build -ldflags "-X main.version=$(VERSION)" -o spades ./cmd/spades
+
+quick: ## Run the checks that take a minute or two
+	@.ci/setup npm
+	@.ci/check quick
 
 test: setup ## Set up, and run every check
 	@.ci/check

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -46,6 +47,9 @@ const (
 	leastReads, mostReads = 0.001, 10_000
 	longestLoad           = 24 * time.Hour
 )
+
+// The generator's own garbage collections would be counted as the server's delay, so it spends memory to have few.
+const loadGCPercent = 500
 
 func (c *loadCommand) Validate() error {
 	for _, address := range c.URL {
@@ -91,6 +95,9 @@ func (c *loadCommand) validateOtherWork() error {
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(loadGCPercent)
+	}
 	if c.Event > 0 {
 		return c.playEvent(ctx)
 	}
