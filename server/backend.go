@@ -10,6 +10,7 @@ import (
 	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/internal/errlog"
 	"github.com/spades/spades/server/internal/eventlog"
+	"github.com/spades/spades/server/internal/figures"
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/push"
@@ -30,6 +31,7 @@ type backend struct {
 	parents    parents
 	ruleBooks  *playerlog.Logs[rulebook.Book, rulebook.Fact]
 	blocks     *playerlog.Logs[blocklist.List, blocklist.Fact]
+	figures    *playerlog.Logs[figures.History, figures.Fact]
 	notices    *push.Sender
 	clubs      *clublog.Logs
 	duplicates *duplicatelog.Logs
@@ -70,6 +72,7 @@ func newBackend(config backendConfig) backend {
 	})
 	b.ruleBooks = playerlog.New[rulebook.Book, rulebook.Fact](b.runner, rulebook.Kind, b.players)
 	b.blocks = playerlog.New[blocklist.List, blocklist.Fact](b.runner, blocklist.Kind, b.players)
+	b.figures = playerlog.New[figures.History, figures.Fact](b.runner, figures.Kind, b.players)
 	b.duplicates = duplicatelog.New(duplicatelog.Config{
 		Runner: b.runner, Players: b.players, Rooms: b.rooms, Keep: config.policy.KeepFinished, Zone: config.zone,
 	})

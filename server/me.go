@@ -82,6 +82,10 @@ func (b *backend) playerData(ctx context.Context, id string) (protocol.PlayerDat
 	if err != nil {
 		return data, err
 	}
+	data.Figures, err = b.figuresOf(ctx, id)
+	if err != nil {
+		return data, err
+	}
 	data.Duplicates, err = b.duplicates.History(ctx, id, "", duplicate.MostTries)
 	if err != nil {
 		return data, err

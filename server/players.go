@@ -39,7 +39,7 @@ func (b *backend) erase(ctx context.Context, id string) error {
 	if err := b.unseat(ctx, id); err != nil {
 		return err
 	}
-	if err := errors.Join(b.ruleBooks.Erase(ctx, id), b.blocks.Erase(ctx, id), b.notices.Erase(ctx, id)); err != nil {
+	if err := errors.Join(b.ruleBooks.Erase(ctx, id), b.blocks.Erase(ctx, id), b.figures.Erase(ctx, id), b.notices.Erase(ctx, id)); err != nil {
 		return err
 	}
 	if err := b.duplicates.Erase(ctx, id); err != nil {

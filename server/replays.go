@@ -3,10 +3,8 @@ package server
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"sync/atomic"
 
-	"github.com/spades/spades/engine"
 	"github.com/spades/spades/server/internal/readcache"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -15,7 +13,6 @@ import (
 func (s *Server) replayRoutes(api router) {
 	api.ok("GET /tables/{code}/record", s.atTable(s.record))
 	api.ok("GET /tables/{code}/replay", s.atTable(s.replay))
-	api.ok("GET /tables/{code}/review", s.atTable(s.review))
 }
 
 // A snapshot is a cached copy of a table, with its people's names. It is current
@@ -92,35 +89,5 @@ func (s *Server) replay(c *call, t *snapshot, caller string) (any, error) {
 	}
 	return s.cached(c, t.id+"/replay/"+caller, s.reads.match, func(context.Context) (any, error) {
 		return t.Replayed(t.names, caller)
-	})
-}
-
-func (s *Server) review(c *call, t *snapshot, caller string) (any, error) {
-	query := c.URL.Query()
-	deal, err := strconv.Atoi(query.Get("deal"))
-	if err != nil {
-		return nil, badMessage("a review needs the number of a deal: ?deal=1")
-	}
-	seat, seated := t.SeatOf(caller)
-	if !seated || query.Has("seat") {
-		if err := seat.UnmarshalText([]byte(query.Get("seat"))); err != nil {
-			return nil, explain(err)
-		}
-	}
-	if deal >= 1 && deal <= len(t.Record(nil).Deals) && !s.limits.reviews.Allow(c.address) {
-		return nil, tooMany("reviews from your address")
-	}
-	return s.reviewOf(c, t, deal, seat)
-}
-
-// reviewOf outlives its snapshot, since a finished deal never changes.
-func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat) (any, error) {
-	key := fmt.Sprintf("review/%s/%d/%s", t.Code(), deal, seat)
-	return s.cached(c, key, s.reads.review, func(ctx context.Context) (any, error) {
-		steps, err := t.Steps(deal, seat)
-		if err != nil {
-			return nil, err
-		}
-		return s.rooms.Review(ctx, steps)
 	})
 }

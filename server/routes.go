@@ -21,6 +21,7 @@ func (s *Server) routes() http.Handler {
 	s.listRoutes(api)
 	s.tableRoutes(api)
 	s.replayRoutes(api)
+	s.coachRoutes(api)
 	s.practiceRoutes(api)
 	s.clubRoutes(api)
 	s.eventRoutes(api)

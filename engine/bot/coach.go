@@ -25,22 +25,18 @@ type Advice struct {
 }
 
 // Judge weighs the legal move that was made at p, knowing only p. It returns false if that move was
-// as good as the bot's own, or the gap is within the noise. It costs up to twice what a move does.
+// as good as the bot's own, or the gap is within the noise. It costs up to what a move does.
 func (b Bot) Judge(p *engine.Position, made engine.Move) (Advice, bool) {
-	const leastPoints, leastErrors = 2, 2.5
 	if !allows(p, made) {
 		return Advice{}, false
 	}
-	better, reason := b.Advise(p)
-	if better == made {
-		return Advice{}, false
+	options := b.Weigh(p, made)
+	for _, option := range options {
+		if option.Move == made && option.Mistake {
+			return Advice{Better: options[0].Move, Reason: options[0].Reason, Points: int(math.Round(option.Lost))}, true
+		}
 	}
-	b.Seed++ // the deals that chose a move would flatter it
-	points, spread := b.search(b.see(p)).Gap(better, made)
-	if points < leastPoints || points < leastErrors*spread {
-		return Advice{}, false
-	}
-	return Advice{Better: better, Reason: reason, Points: int(math.Round(points))}, true
+	return Advice{}, false
 }
 
 // allows reports whether a move is legal, and one that can be weighed. What a player says binds nobody, so it cannot.

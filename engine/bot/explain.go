@@ -158,7 +158,9 @@ func (p play) winReason() Reason {
 		return WinCheaply
 	case p.Size < 3 && (p.master || p.highest && !p.low()):
 		return PlayHigh
-	case p.lowest && !p.highest:
+	case cheapest && p.card.Above()&p.held != 0 && !p.low():
+		return PlayHigh
+	case p.lowest && !p.highest && p.low():
 		return PlayLow
 	default:
 		return BestOnAverage

@@ -58,12 +58,6 @@ const (
 	WhoRight   Who = "right"
 )
 
-// A WhyKind says what a [Why] claims. A client that does not know one shows the hint's text.
-type WhyKind string
-
-// WhyOnly says that the rules leave no other move.
-const WhyOnly WhyKind = "only"
-
 // Review answers GET /api/v1/tables/{code}/review?deal=1&seat=S: how the seat bid and played a finished deal.
 type Review struct {
 	// Findings are the five costliest mistakes, the worst first.
@@ -97,6 +91,8 @@ type Decision struct {
 	// Lost is the points that Made gave away, and Mistake whether that is both costly and certain.
 	Lost    int  `json:"lost"`
 	Mistake bool `json:"mistake,omitempty"`
+	// Good is as in the option that was made. A move that is neither good nor a mistake was probably a small one.
+	Good bool `json:"good,omitempty"`
 	// Clear is true if all but Best and its equals are mistakes by a wide margin, so that this is fit for a puzzle.
 	Clear bool  `json:"clear,omitempty"`
 	Theme Theme `json:"theme"`
@@ -107,7 +103,7 @@ type Option struct {
 	Choice
 	// Lost is how many points less than the best move it was worth.
 	Lost int `json:"lost"`
-	// Good is true of the best move, and of any other that would be no mistake.
+	// Good is true of the best move, and of any other that cannot be told from it.
 	Good bool `json:"good,omitempty"`
 }
 

@@ -127,6 +127,7 @@ type PlayerData struct {
 	// Notices names the latest that were pushed, which are kept so that none comes twice.
 	Notices    []string         `json:"notices"`
 	Duplicates DuplicateHistory `json:"duplicates"`
+	Figures    FigureHistory    `json:"figures"`
 }
 
 // TableChat is what a player has said at one table, oldest first.

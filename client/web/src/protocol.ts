@@ -218,9 +218,6 @@ export type Who =
   | "across"
   | "right";
 
-export type WhyKind =
-  | "only";
-
 export interface Review extends Figures {
   findings: Finding[];
   decisions: Decision[];
@@ -241,6 +238,7 @@ export interface Decision {
   options: Option[];
   lost: number;
   mistake?: boolean;
+  good?: boolean;
   clear?: boolean;
   theme: Theme;
 }
@@ -923,6 +921,7 @@ export interface PlayerData extends Me {
   push: Subscriptions;
   notices: string[];
   duplicates: DuplicateHistory;
+  figures: FigureHistory;
 }
 
 export interface TableChat {
@@ -1292,6 +1291,56 @@ export interface RatingChange {
   before: number;
   after: number;
 }
+
+export type WhyKind =
+  | "only"
+  | "alike"
+  | "close"
+  | "asGood"
+  | "set"
+  | "setThem"
+  | "nil"
+  | "penalty"
+  | "bags"
+  | "theirBags"
+  | "tricks"
+  | "win"
+  | "score"
+  | "points"
+  | "made"
+  | "madeMore"
+  | "otherMade"
+  | "danger"
+  | "say"
+  | "followBlind"
+  | "covers"
+  | "overtakes"
+  | "takes"
+  | "beats"
+  | "partners"
+  | "underNil"
+  | "ducks"
+  | "enough"
+  | "spends"
+  | "saves"
+  | "sheds"
+  | "over"
+  | "under"
+  | "top"
+  | "loses"
+  | "keepsTop"
+  | "keeps"
+  | "shedsTop"
+  | "shedsSpade"
+  | "keepsSpade"
+  | "draws"
+  | "trumps"
+  | "throws"
+  | "guards"
+  | "last"
+  | "shorter"
+  | "longer"
+  | "higher";
 
 export interface Say {
   sure: number;

@@ -1,60 +1,89 @@
 package driver
 
 import (
+	"math"
 	"slices"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
+	"github.com/spades/spades/server/internal/coach"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
 
-const mostFindings = 5
+const (
+	mostFindings = 5
+	// reviewHaste gives each decision of a review half the work of a strong bot's move, at most.
+	reviewHaste = 1
+)
 
 // Hint returns the coach's advice for a position from [table.Table.HintPosition].
 func Hint(position *engine.Position, seed uint64, haste int) protocol.Hint {
-	coach := bot.Bot{Level: bot.Strong, Seed: seed, Haste: haste}
-	return hintOf(coach.Advise(position))
+	return coach.Hint(bot.Bot{Level: bot.Strong, Seed: seed, Haste: haste}, position)
 }
 
-func hintOf(move engine.Move, reason bot.Reason) protocol.Hint {
-	return protocol.Hint{Choice: protocol.ChoiceOf(move), Reason: string(reason), Text: reason.Text()}
+// A Job is work of the coach's that is done in short steps, so that other work can come between.
+type Job interface {
+	Done() bool
+	// Step does one more. Each step of haste halves its work.
+	Step(haste int)
+	// Answer returns what goes on the wire, once it is done.
+	Answer() any
 }
 
-// A Review judges a seat's moves in a finished deal one at a time, so that other work can come between.
+// A Review judges a seat's moves in a finished deal, one a step.
 type Review struct {
-	steps    []table.Step
-	judged   int
-	findings []protocol.Finding
+	steps     []table.Step
+	judged    int
+	decisions []protocol.Decision
 }
 
 // NewReview begins the review of steps from [table.Table.Steps].
 func NewReview(steps []table.Step) *Review {
-	return &Review{steps: steps, findings: []protocol.Finding{}}
+	return &Review{steps: steps, decisions: []protocol.Decision{}}
 }
 
 // Done reports whether every move has been judged.
 func (r *Review) Done() bool { return r.judged == len(r.steps) }
 
-// JudgeNext judges one more move.
-func (r *Review) JudgeNext(haste int) {
+// Step judges one more move.
+func (r *Review) Step(haste int) {
 	step := &r.steps[r.judged]
-	// The seed is fixed, so that a review reads the same each time. At full haste the coach would find nothing.
-	coach := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: min(haste, bot.FullHaste-1), ForPoints: step.ForPoints}
+	// The seed is fixed, so that a review reads the same each time.
+	judge := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: reviewHaste + haste, ForPoints: step.ForPoints}
 	r.judged++
-	advice, costly := coach.Judge(&step.Position, step.Move)
-	if !costly {
-		return
+	if decision, chose := coach.Judge(judge, &step.Position, step.Move); chose {
+		r.decisions = append(r.decisions, decision)
 	}
-	finding := protocol.Finding{Made: protocol.ChoiceOf(step.Move), Better: hintOf(advice.Better, advice.Reason), Points: advice.Points}
-	if step.Move.Kind == engine.MovePlay {
-		finding.Play = len(step.Position.Plays()) + 1
-	}
-	r.findings = append(r.findings, finding)
 }
 
-// Result returns the costliest moves, the worst first.
-func (r *Review) Result() protocol.Review {
-	slices.SortStableFunc(r.findings, func(a, b protocol.Finding) int { return b.Points - a.Points })
-	return protocol.Review{Findings: r.findings[:min(len(r.findings), mostFindings)]}
+// Answer returns the [protocol.Review].
+func (r *Review) Answer() any {
+	review := protocol.Review{Findings: []protocol.Finding{}, Decisions: r.decisions}
+	for _, d := range r.decisions {
+		if d.Mistake {
+			review.Findings = append(review.Findings, protocol.Finding{Play: d.Play, Made: d.Made, Better: d.Best, Points: d.Lost})
+		}
+		if d.Play == 0 {
+			mark(&review.Bidding, &d, bidHalfMarks)
+		} else {
+			mark(&review.Play, &d, cardHalfMarks)
+		}
+	}
+	slices.SortStableFunc(review.Findings, func(a, b protocol.Finding) int { return b.Points - a.Points })
+	review.Findings = review.Findings[:min(len(review.Findings), mostFindings)]
+	return review
+}
+
+// A decision's mark is 100, halved for each time that it gives away so many points.
+const bidHalfMarks, cardHalfMarks = 12, 3
+
+// mark adds a decision's mark. A move that cannot be told from the best gives nothing away.
+func mark(marks *protocol.Marks, d *protocol.Decision, halfMarks float64) {
+	lost := float64(d.Lost)
+	if d.Good {
+		lost = 0
+	}
+	marks.Sum += int(math.Round(100 * math.Exp2(-lost/halfMarks)))
+	marks.Count++
 }

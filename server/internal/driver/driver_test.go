@@ -120,9 +120,9 @@ func TestAMatchIsPlayedCoachedAndReviewedWithNoServer(t *testing.T) {
 	d.check(err)
 	review, judged := NewReview(steps), 0
 	for ; !review.Done(); judged++ {
-		review.JudgeNext(bot.FullHaste)
+		review.Step(bot.FullHaste)
 	}
-	if findings := review.Result().Findings; judged != 14 || findings == nil || len(findings) > mostFindings {
+	if findings := review.Answer().(protocol.Review).Findings; judged != 14 || findings == nil || len(findings) > mostFindings {
 		t.Errorf("judged %d moves, and found %v", judged, findings)
 	}
 }

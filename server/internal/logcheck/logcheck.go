@@ -11,6 +11,7 @@ import (
 	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/event"
+	"github.com/spades/spades/server/internal/figures"
 	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
@@ -64,6 +65,7 @@ var checks = map[string]func(store.WholeTable) (Sound, error){
 	event.TicketKind:    checkSimpleLog[event.Ticket, event.Ticket],
 	rulebook.Kind:       checkSimpleLog[rulebook.Book, rulebook.Fact],
 	blocklist.Kind:      checkSimpleLog[blocklist.List, blocklist.Fact],
+	figures.Kind:        checkSimpleLog[figures.History, figures.Fact],
 	push.DevicesKind:    checkSimpleLog[push.Devices, push.Fact],
 	push.KeysKind:       checkSimpleLog[push.Keys, push.Keys],
 	club.Kind:           checkSimpleLog[club.Club, club.Fact],

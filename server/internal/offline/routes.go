@@ -25,7 +25,7 @@ var errAnsweredLater = errors.New("the answer comes later")
 
 // A review is a request that is being worked on.
 type review struct {
-	*driver.Review
+	driver.Job
 	request int
 	began   time.Time
 }
@@ -74,6 +74,8 @@ func (d *Device) route(in Input) (any, error) {
 		return m.table.Replayed(d.names(), protocol.DevicePlayer)
 	case "review":
 		return nil, d.beginReview(in.ID, m, query)
+	case "chances":
+		return nil, d.beginChances(in.ID, m, query)
 	default:
 		return nil, errNoRoute
 	}
@@ -109,18 +111,35 @@ func (d *Device) beginReview(request int, m *match, query string) error {
 	if err != nil || seat.UnmarshalText([]byte(letter)) != nil {
 		return badMessage("a review needs a deal and a seat: ?deal=1&seat=S")
 	}
-	if len(d.reviews) == mostReviews {
-		return protocol.Refuse(protocol.RateLimited, "", "%d reviews are waiting already", mostReviews)
-	}
 	steps, err := m.table.Steps(deal, seat)
 	if err != nil {
 		return err
 	}
-	d.reviews = append(d.reviews, review{driver.NewReview(steps), request, d.config.Now()})
+	return d.queue(request, driver.NewReview(steps))
+}
+
+func (d *Device) beginChances(request int, m *match, query string) error {
+	var seat engine.Seat
+	letter, named := strings.CutPrefix(query, "seat=")
+	if !named || seat.UnmarshalText([]byte(letter)) != nil {
+		return badMessage("chances need a seat: ?seat=S")
+	}
+	chances, err := driver.NewChances(&m.table, seat)
+	if err != nil {
+		return err
+	}
+	return d.queue(request, chances)
+}
+
+func (d *Device) queue(request int, job driver.Job) error {
+	if len(d.reviews) == mostReviews {
+		return protocol.Refuse(protocol.RateLimited, "", "%d reviews are waiting already", mostReviews)
+	}
+	d.reviews = append(d.reviews, review{job, request, d.config.Now()})
 	return errAnsweredLater
 }
 
-// reviewNext judges one move of the newest review, which is the one that the player is looking at.
+// reviewNext does one step of the newest review, which is the one that the player is looking at.
 func (d *Device) reviewNext() {
 	if len(d.reviews) == 0 {
 		return
@@ -128,9 +147,9 @@ func (d *Device) reviewNext() {
 	last := len(d.reviews) - 1
 	r := d.reviews[last]
 	if !r.Done() {
-		r.JudgeNext(int(d.config.Now().Sub(r.began) / reviewHurries))
+		r.Step(int(d.config.Now().Sub(r.began) / reviewHurries))
 		return
 	}
 	d.reviews = d.reviews[:last]
-	d.answer(r.request, r.Result(), nil)
+	d.answer(r.request, r.Answer(), nil)
 }

@@ -40,15 +40,14 @@ func (v *Visit) Hint(ctx context.Context, request *table.Request) error {
 	return v.call(ctx, func() error { return v.room.commit(decide, answer{v, frame.Reply{ID: request.ID, Hint: &hint}}) })
 }
 
-// Review judges a seat's moves in a finished deal. They queue one at a time, so that bots at tables get their turns between.
-func (rooms *Registry) Review(ctx context.Context, steps []table.Step) (protocol.Review, error) {
-	review := driver.NewReview(steps)
+// Coach does a job of the coach's, and returns its answer. The steps queue one at a time, so that bots at tables get their turns between.
+func (rooms *Registry) Coach(ctx context.Context, job driver.Job) (any, error) {
 	began := time.Now()
-	judge := func(haste int) { review.JudgeNext(haste + int(time.Since(began)/reviewHurries)) }
-	for !review.Done() {
-		if rooms.config.Bots.Do(ctx, botpool.Review, coachLabel, judge) != nil {
-			return protocol.Review{}, errCoachBusy
+	step := func(haste int) { job.Step(haste + int(time.Since(began)/reviewHurries)) }
+	for !job.Done() {
+		if rooms.config.Bots.Do(ctx, botpool.Review, coachLabel, step) != nil {
+			return nil, errCoachBusy
 		}
 	}
-	return review.Result(), nil
+	return job.Answer(), nil
 }

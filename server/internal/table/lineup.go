@@ -48,6 +48,17 @@ func (t *Table) lineupOf(index int) lineup {
 	return t.presentLineup()
 }
 
+// SeatInDeal returns the seat in which the player was dealt a deal, counted from 1, if they were.
+func (t *Table) SeatInDeal(player string, number int) (engine.Seat, bool) {
+	players := t.lineupOf(number - 1).Players
+	for _, seat := range engine.Seats() {
+		if player != "" && players[seat] == player {
+			return seat, true
+		}
+	}
+	return 0, false
+}
+
 // lineupsToArchive returns nothing for a match whose seats never changed hands.
 func (t *Table) lineupsToArchive() []lineup {
 	if len(t.lineups) == 1 && t.lineups[0].sameAs(t.presentLineup()) {
