@@ -97,6 +97,8 @@ func TestNoWayOutOfADuplicateShowsItsCardsToWhoeverHasYetToFinish(t *testing.T) 
 			}
 		}
 
+		s.practiceKeepsTheSeal(code, hers, his.code, ann, ben, eve)
+
 		s.playOut(his)
 		s.want("open to Ben at last", ben.duplicate(code).Open, true)
 		s.want("her deals", len(ben.dealsAt(hers)), 2)

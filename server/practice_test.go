@@ -5,10 +5,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/spades/spades/engine"
-	"github.com/spades/spades/server/internal/duplicatelog"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -63,18 +61,9 @@ func TestAPlayerHasOnePracticeHoweverOftenTheyAsk(t *testing.T) {
 	})
 }
 
-func TestAPracticeShowsNobodyCardsThatTheyMayNotRead(t *testing.T) {
-	s := embedded(t, Config{})
-	ann, ben, eve := s.player("Ann"), s.player("Ben"), s.player("Eve")
-	opening := duplicatelog.FreshOpening(engine.Classic(), 2)
-	opening.Day, opening.Closes = s.servers[0].duplicates.Today(), time.Now().Add(time.Hour).UnixMilli()
-	code := must(s.servers[0].duplicates.Create(s.ctx, opening))
-	hers := ann.finishTry(code).Code
-	his := ben.join(ben.tryTable(code))
-	for his.until(onTurn).Deal == 1 {
-		his.move()
-	}
-	for _, source := range []string{hers, his.code} {
+// practiceKeepsTheSeal has Ann, who has finished a duplicate, practise on her table of it. Ben is playing his, and Eve has not begun.
+func (s *site) practiceKeepsTheSeal(code, hers, his string, ann, ben, eve *person) {
+	for _, source := range []string{hers, his} {
 		s.refused(ben.practiceError(lateIn(source, 1)), protocol.CardsSealed)
 		s.refused(eve.practiceError(lateIn(source, 1)), protocol.CardsSealed)
 	}

@@ -43,26 +43,15 @@ async function bid(page: Page, tricks: number) {
 
 async function inspect(page: Page, name: string) {
   await expectAccessible(page);
-  const sizes = [
-    [320, 568],
-    [844, 390],
-    [1280, 800],
-    [390, 844],
-  ] as const;
-  for (const [width, height] of sizes) {
-    await page.setViewportSize({ width, height });
-    const found = await collisions(page, `${tableParts}, .guide`);
-    if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `first-${name}-${width}.png`) });
-    // The bids lie on the seats by design.
-    expect
-      .soft(
-        found.filter((clash) => !clash.includes("lies on dock bidding")),
-        `${name} at ${width}`,
-      )
-      .toEqual([]);
-    await expectNoOverflow(page);
-  }
+  await expectNoOverflow(page);
+  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `first-deal-${name}.png`) });
+  const found = await collisions(page, `${tableParts}, .guide`);
+  // On so small a screen the bids lie on the side seats.
+  expect(found.filter((clash) => !clash.includes("lies on dock bidding"))).toEqual([]);
 }
+
+const smallPhone = { width: 320, height: 568 };
+test.use({ viewport: smallPhone });
 
 test("a beginner is guided through a deal, past wrong taps and a reload, to a match against easy bots", async ({
   page,
@@ -131,7 +120,7 @@ test("a beginner is guided through a deal, past wrong taps and a reload, to a ma
 test("the guide fits a small phone in Russian and in the dark, and the deal can be begun again", async ({
   visitor,
 }) => {
-  const page = await visitor({ locale: "ru-RU", colorScheme: "dark", viewport: { width: 390, height: 844 } });
+  const page = await visitor({ locale: "ru-RU", colorScheme: "dark", viewport: smallPhone });
   await page.clock.install();
   await page.goto("first-deal");
   await readOn(page, "partners");

@@ -12,21 +12,23 @@ export const first = {
   "first.note.partners": "{partner}, opposite you, is your partner. You two play as a team against the other two.",
   "first.note.trick": "Everyone plays one card, and the best card takes all four. That is a trick. A deal has 13.",
   "first.task.bid":
-    "First you bid: how many tricks will you take? Your five high spades ♠ and the ace of hearts should win. Bid 6.",
+    "First, bid how many tricks you will take. Spades ♠ are strongest: your top five should win, and your red ace. Bid 6.",
   "first.note.team": "Your 6 and your partner’s 2 add up: together you must take 8 tricks.",
   "first.task.follow":
     "{left} began with a heart, so you must play a heart too. The highest wins, and the ace is highest.",
-  "first.task.lead": "Your trick! Whoever takes one leads the next: plays its first card. Lead your only diamond.",
+  "first.task.lead":
+    "Your trick! Whoever takes one leads the next: plays its first card. Spades must wait, so lead your diamond.",
   "first.note.lost": "{left}’s ace takes it. But you are out of diamonds, which will be useful.",
   "first.task.lose": "Hearts again. You must follow suit, even when you can’t win.",
   "first.task.cut": "You have no diamonds, so any card will do. But a spade beats every other suit: cut with your 3.",
-  "first.task.club": "Even a little spade beats a king! Now lead a low club.",
+  "first.task.club": "A little spade beats a king! Spades are “broken” now, and may be led. But lead a low club.",
   "first.task.partner": "You could cut again, but your partner’s queen is winning already. Throw away a low club.",
   "first.note.count": "Your partner’s tricks count as yours. At the top you can see that you have 3 of your 8.",
   "first.task.choose": "See who is winning this trick, and choose a card yourself.",
   "first.task.queen": "Just right. The ace and king of clubs are gone, so your queen is the highest.",
   "first.task.claim": "You need 3 more, and nobody can beat your five spades. Take them all at once.",
-  "first.note.score": "You made your bid of 8: 10 points each. The others fell short of their 5, and lose 10 for each.",
+  "first.note.score":
+    "You made your bid of 8: 10 points each. The others fell short of their 5: they are “set”, and lose 10 each.",
   "first.note.bags":
     "Your 2 extra tricks are called bags. Each scores 1, but every ten cost 100. So bid what you expect.",
   "first.note.nil":
