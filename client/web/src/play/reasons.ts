@@ -1,6 +1,6 @@
 import { cardName, cardNames } from "../cards/names";
-import type { Choice, Hint } from "../protocol";
-import { lookUp, t } from "../text";
+import type { Choice } from "../protocol";
+import { t } from "../text";
 import { bidName } from "./standing";
 import { sayText } from "./talk";
 
@@ -15,5 +15,4 @@ export function choiceName({ bid, say, blindNil, blindContract, pass, card }: Ch
   return t(blindNil ? "play.blindNil" : "play.look");
 }
 
-/** Why the coach advises a move. */
-export const reasonText = (hint: Hint) => lookUp(`hint.${hint.reason}`) ?? hint.text;
+export { hintSpeech, hintText as reasonText } from "../coach/words";

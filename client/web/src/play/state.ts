@@ -159,7 +159,7 @@ export class PlayState {
       this.chosen.value = hint.pass ?? (hint.card ? [hint.card] : []);
       this.chosenBid.value = hint.bid ?? hint.say?.sure ?? null;
       this.chosenPossible.value = hint.say?.possible ?? 0;
-      this.say(`${hint.heading} ${hint.text}`);
+      this.say(`${hint.heading} ${reasons?.hintSpeech(hint) ?? hint.text}`);
     });
   }
 

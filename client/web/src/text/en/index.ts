@@ -1,5 +1,6 @@
 import { calls } from "./calls";
 import { club } from "./club";
+import { coach } from "./coach";
 import { device } from "./device";
 import { duplicate } from "./duplicate";
 import { event } from "./event";
@@ -36,4 +37,5 @@ export const en = {
   ...event,
   ...calls,
   ...club,
+  ...coach,
 };
