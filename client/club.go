@@ -67,6 +67,13 @@ func (c Club) Say(ctx context.Context, line protocol.ClubChat) error {
 	return c.call(ctx, http.MethodPost, "/chat", line, nil)
 }
 
+// Here returns the ids of the members who are here. Unlike Visit, it serves a visitor too.
+func (c Club) Here(ctx context.Context) ([]string, error) {
+	var presence protocol.ClubPresence
+	err := c.call(ctx, http.MethodGet, "/presence", nil, &presence)
+	return presence.Here, err
+}
+
 // Visit says that the player is here, and returns the ids of all who are.
 func (c Club) Visit(ctx context.Context) ([]string, error) {
 	var presence protocol.ClubPresence

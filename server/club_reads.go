@@ -18,6 +18,7 @@ import (
 func (s *Server) clubReadRoutes(api router) {
 	api.ok("GET /me/clubs", s.asReader(s.myClubs))
 	api.ok("GET /clubs/{code}", s.unlocked(s.clubPage))
+	api.ok("GET /clubs/{code}/presence", s.inClub(s.whoIsAtClub))
 	api.ok("GET /clubs/{code}/standings", s.inClub(s.clubStandings))
 	api.ok("GET /clubs/{code}/head-to-head/{player}", s.inClub(s.clubHeadToHead))
 	api.ok("GET /clubs/{code}/matches", s.inClub(s.clubMatches))
@@ -223,4 +224,9 @@ func (b *backend) buildClubMatches(ctx context.Context, id, after string) (proto
 		}
 	}
 	return page, b.players.FillNames(ctx, people)
+}
+
+func (s *Server) whoIsAtClub(c *call, id string) (any, error) {
+	here, err := s.clubs.Here(c.ctx, id)
+	return protocol.ClubPresence{Here: append([]string{}, here...)}, err
 }

@@ -2,6 +2,9 @@ package protocol
 
 import "github.com/spades/spades/engine"
 
+// MostPossible is the most possibles that a say command may have.
+const MostPossible = 3
+
 // A Command is a message from a client. All but hello have an ID, and get exactly one answer.
 type Command struct {
 	Type CommandType `json:"type"`

@@ -8,6 +8,7 @@ export type Card = `${Rank}${Suit}` | "BJ" | "LJ";
 export type BySeat<T> = Record<Seat, T>;
 export type Tally = Partial<Record<Side, number>>;
 
+export const MostPossible = 3;
 export const DevicePrefix = "LOCAL";
 export const DevicePlayer = "device";
 export const CloseRestart = 1012;

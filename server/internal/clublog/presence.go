@@ -46,6 +46,12 @@ func (all *Logs) Visit(ctx context.Context, at club.Club, player string) ([]stri
 	return all.presence.visit(ctx, all.logs.Key(at.ID), player)
 }
 
+// Here returns the members who are at a club, on any server.
+func (all *Logs) Here(ctx context.Context, id string) ([]string, error) {
+	key := all.logs.Key(id)
+	return all.presence.withElsewhere(ctx, key, all.presence.local(key, time.Now()))
+}
+
 func (p *presence) visit(ctx context.Context, key, player string) ([]string, error) {
 	here, announce := p.note(key, player, time.Now())
 	if announce {
@@ -53,6 +59,26 @@ func (p *presence) visit(ctx context.Context, key, player string) ([]string, err
 			return nil, err
 		}
 	}
+	return p.withElsewhere(ctx, key, here)
+}
+
+// local returns who is here through this server.
+func (p *presence) local(key string, now time.Time) []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	came := p.clubs[key]
+	if came == nil {
+		return nil
+	}
+	return came.present(now)
+}
+
+func (v *visitors) present(now time.Time) []string {
+	maps.DeleteFunc(v.seen, func(_ string, at time.Time) bool { return now.Sub(at) > hereFor })
+	return slices.Sorted(maps.Keys(v.seen))
+}
+
+func (p *presence) withElsewhere(ctx context.Context, key string, here []string) ([]string, error) {
 	elsewhere, err := p.side.Elsewhere(ctx, key)
 	everyone := slices.Concat(here, elsewhere.Players)
 	slices.Sort(everyone)
@@ -73,8 +99,7 @@ func (p *presence) note(key, player string, now time.Time) (here []string, annou
 		p.clubs[key] = came
 	}
 	came.seen[player] = now
-	maps.DeleteFunc(came.seen, func(_ string, at time.Time) bool { return now.Sub(at) > hereFor })
-	here = slices.Sorted(maps.Keys(came.seen))
+	here = came.present(now)
 	announce = !slices.Equal(here, came.announced) || now.Sub(came.announcedAt) > hereFor
 	if announce {
 		came.announced, came.announcedAt = here, now
