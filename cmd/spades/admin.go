@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -111,6 +112,10 @@ func (c *adminUnban) Run(ctx context.Context, parent *adminCommand) error {
 
 // printPlayer prints what became of a player, unless there was an error.
 func printPlayer(format string, player protocol.Player, err error) error {
+	refusal, refused := errors.AsType[*protocol.Refusal](err)
+	if refused && refusal.Code == protocol.NotFound {
+		return fmt.Errorf("%w: `spades admin tables` shows the id beside each name", err)
+	}
 	if err == nil {
 		fmt.Printf(format, player.ID, player.Name)
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -26,7 +27,7 @@ type commands struct {
 	Load   loadCommand   `cmd:"" help:"Play real matches against a server, and report how it keeps up."`
 	Export exportCommand `cmd:"" help:"Write a whole store to one file, also while servers run on it."`
 	Import importCommand `cmd:"" help:"Fill an empty store from an export."`
-	Admin  adminCommand  `cmd:"" help:"Check the store for damage; list and close tables; rename and ban players."`
+	Admin  adminCommand  `cmd:"" help:"Check the store for damage; list and close tables, clubs and events; rename and ban players."`
 	Health healthCommand `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
 }
 
@@ -63,11 +64,23 @@ func run() error {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)
-	chosen, err := parser.Parse(os.Args[1:])
+	chosen, err := parser.Parse(withFlagsForWords(os.Args[1:]))
 	if err != nil {
 		return usageError{fmt.Errorf("%w (see spades --help)", err)}
 	}
 	return chosen.Run()
+}
+
+// withFlagsForWords reads `spades help serve` and `spades version` as the flags that they mean.
+func withFlagsForWords(args []string) []string {
+	switch {
+	case slices.Equal(args, []string{"version"}):
+		return []string{"--version"}
+	case len(args) > 0 && args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	default:
+		return args
+	}
 }
 
 // build names the release, or else what the Go toolchain knows of the source.
