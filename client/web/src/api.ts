@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { loadProgram, onDevice } from "./device/state";
 import type {
   History,
@@ -34,6 +35,9 @@ export const arriving: { event?: string } = {};
 /** Returns the absolute address of an API route, under the site's sub-path. */
 export const apiUrl = (path: string) => new URL(`api/v1/${path}`, document.baseURI).href;
 
+/** True while the last request got no answer from the server. */
+export const outOfReach = signal(false);
+
 let whenUnknown = () => {};
 
 /** Names what to do when the server turns out not to know this browser's player. */
@@ -50,13 +54,16 @@ export async function request<T>(method: string, path: string, body?: unknown): 
   try {
     const response = await fetch(apiUrl(path), { method, headers, body: JSON.stringify(body), signal: abort.signal });
     const answer: unknown = response.status === 204 ? undefined : await response.json();
+    outOfReach.value = false;
     const asksWho = method === "GET" && path === "me";
     if (response.status === 401 && !asksWho) whenUnknown();
     if (!response.ok) throw new Refused(answer as Refusal);
     return answer as T;
   } catch (error) {
+    if (error instanceof Refused) throw error;
     // A proxy's error page is not JSON, and means the same as no answer.
-    throw error instanceof Refused ? error : new Refused({ code: "unavailable", message: String(error) });
+    outOfReach.value = true;
+    throw new Refused({ code: "unavailable", message: String(error) });
   } finally {
     clearTimeout(timer);
   }

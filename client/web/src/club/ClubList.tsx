@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { request } from "../api";
+import { PlaceRow } from "../home/PlaceRow";
 import { me } from "../identity/me";
 import type { ClubListing, ClubList as Clubs } from "../protocol";
 import { t } from "../text";
 import { useFetched } from "../ui/fetched";
-import { Icon } from "../ui/Icon";
+import { noteMembership } from "./address";
 
 const refreshMs = 10_000;
 
@@ -13,6 +14,7 @@ export function ClubList() {
   const [any, setAny] = useState(false);
   async function fetchClubs() {
     const { clubs } = me.peek() ? await request<Clubs>("GET", "me/clubs") : { clubs: [] };
+    noteMembership(clubs.map(({ id }) => id));
     setAny(clubs.length > 0);
     return clubs;
   }
@@ -29,24 +31,14 @@ export function ClubList() {
       <h2 id="own-clubs">{t("clubs.own")}</h2>
       <ul class="ruled">
         {clubs.map((club) => (
-          <li key={club.id}>
-            <span class="roundel">
-              <Icon name="people" />
-            </span>
-            <div class="grow">
-              <p id={club.id}>
-                <bdi>{club.name}</bdi>
-              </p>
-              <p class="soft small">{factsOf(club)}</p>
-            </div>
-            <a
-              class={club.tables > 0 ? "button primary small" : "button small"}
-              href={`c/${club.code}`}
-              aria-describedby={club.id}
-            >
-              {t("club.open")}
-            </a>
-          </li>
+          <PlaceRow
+            key={club.id}
+            icon="people"
+            name={club.name}
+            facts={factsOf(club)}
+            href={`c/${club.code}`}
+            lively={club.tables > 0}
+          />
         ))}
       </ul>
     </section>

@@ -8,15 +8,16 @@ import type { Club } from "../protocol";
 import { isRefusal } from "../refusal";
 import { navigate } from "../router";
 import { Message, Page } from "../shell/Page";
+import { Pending } from "../shell/Pending";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
-import { Failed, Waiting } from "../ui/Waiting";
+import { noteMembership } from "./address";
 import { clubApi } from "./api";
 import { Chat } from "./Chat";
 import { Closed, Door } from "./Door";
 import { Heading, InviteDialog } from "./Heading";
 import { History } from "./History";
-import { Manage } from "./Manage";
+import { ClubRules, Manage } from "./Manage";
 import { Applicants, Members } from "./Members";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
@@ -24,11 +25,17 @@ import { apiOf, type InClub, isMember, useNames } from "./visit";
 
 const refreshMs = 3_000;
 
+function presenceAt(club: Club) {
+  if (club.keptUntil) return undefined;
+  if (isMember(club)) return apiOf(club).visit();
+  return club.you === "visitor" ? apiOf(club).here() : undefined;
+}
+
 async function fetchClub(code: string) {
   const club = await clubApi(code).get();
-  const presence = isMember(club) && !club.keptUntil ? apiOf(club).visit() : undefined;
+  if (isMember(club)) noteMembership([club.id]);
   // The club is of use without knowing who is here.
-  return { code, club, here: (await presence?.catch(() => undefined))?.here ?? [] };
+  return { code, club, here: (await presenceAt(club)?.catch(() => undefined))?.here ?? [] };
 }
 
 /** Everything at a club's address. */
@@ -52,12 +59,7 @@ export function ClubPage({ code }: { code: string }) {
     );
   }
   if (!value || ![value.code, value.club.code].includes(code)) {
-    return (
-      <Page title={t("club.one")}>
-        <h1 class="visually-hidden">{t("club.one")}</h1>
-        {error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />}
-      </Page>
-    );
+    return <Pending title={t("club.one")} error={error} retry={retry} />;
   }
   return <Inside key={value.club.id} {...value} code={code} stale={Boolean(error)} refresh={retry} />;
 }
@@ -72,7 +74,7 @@ interface Props {
 }
 
 function Inside({ code, club, here, stale, refresh }: Props) {
-  const [dialog, show] = useState<"invite" | "manage" | null>(null);
+  const [dialog, show] = useState<"invite" | "manage" | "rules" | null>(null);
   const visit: InClub = { club, here, refresh, api: apiOf(club), nameOf: useNames(club) };
   // People copy the address to invite a friend, so it must be the club's present link.
   useEffect(() => {
@@ -91,7 +93,7 @@ function Inside({ code, club, here, stale, refresh }: Props) {
       <Applicants {...visit} />
       <div class="club-columns">
         <div class="stack">
-          <Tables {...visit} />
+          <Tables {...visit} onChangeRules={club.you === "owner" ? () => show("rules") : undefined} />
           {isMember(club) && <Chat {...visit} />}
         </div>
         <div class="stack">
@@ -102,6 +104,7 @@ function Inside({ code, club, here, stale, refresh }: Props) {
       </div>
       {dialog === "invite" && <InviteDialog club={club} onClose={() => show(null)} />}
       {dialog === "manage" && club.you === "owner" && <Manage {...visit} onClose={() => show(null)} />}
+      {dialog === "rules" && club.you === "owner" && <ClubRules {...visit} onClose={() => show(null)} />}
     </Page>
   );
 }

@@ -5,7 +5,7 @@ import { shareUrl } from "../site";
 import { goToTable } from "../table/intent";
 import { listOf, t } from "../text";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { Icon, type IconName } from "../ui/Icon";
 import { LinkField } from "../ui/LinkField";
 import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
@@ -17,10 +17,25 @@ const QrCode = lazy(async () => (await import("../ui/QrCode")).QrCode);
 
 const mostNamed = 8;
 
-/** The club's name and line, who is here, and its one big button. */
+interface Action {
+  icon: IconName;
+  label: string;
+  onClick(): unknown;
+}
+
+const action = (look: string, { icon, label, onClick }: Action) => (
+  <button key={icon} type="button" class={look} onClick={onClick}>
+    <Icon name={icon} />
+    {label}
+  </button>
+);
+
+/** The club's name and line, who is here, and its one big button, which for a founder alone is the invite. */
 export function Heading({ onInvite, onManage, ...visit }: InClub & { onInvite(): void; onManage(): void }) {
   const { club, api } = visit;
-  const newTable = () => api.newTable().then(({ code }) => goToTable(code), toastRefusal);
+  const openTable = () => api.newTable().then(({ code }) => goToTable(code), toastRefusal);
+  const newTable: Action = { icon: "plus", label: t("club.newTable"), onClick: openTable };
+  const invite: Action = { icon: "link", label: t("club.invite"), onClick: onInvite };
   return (
     <>
       <section class="club-heading baize">
@@ -33,35 +48,28 @@ export function Heading({ onInvite, onManage, ...visit }: InClub & { onInvite():
               <Linked text={club.line} />
             </p>
           )}
-          <p class="club-here small">{isMember(club) ? whoIsHere(visit) : t("club.invited")}</p>
+          {!isMember(club) && <p class="club-here small">{t("club.invited")}</p>}
+          <p class="club-here small" role="status">
+            {whoIsHere(visit)}
+          </p>
         </div>
         <div class="club-actions">
           {isMember(club) ? (
             <>
-              <button type="button" class="button gold large" onClick={newTable}>
-                <Icon name="plus" />
-                {t("club.newTable")}
-              </button>
-              <button type="button" class="home-options" onClick={onInvite}>
-                <Icon name="link" />
-                {t("club.invite")}
-              </button>
+              {action("button gold large", club.members.length === 1 ? invite : newTable)}
+              {action("home-options", club.members.length === 1 ? newTable : invite)}
             </>
           ) : (
             <button type="button" class="button gold large" onClick={() => join(visit).catch(toastRefusal)}>
               {t("club.join")}
             </button>
           )}
-          {club.you === "owner" && (
-            <button type="button" class="home-options" onClick={onManage}>
-              <Icon name="pencil" />
-              {t("club.manage")}
-            </button>
-          )}
+          {club.you === "owner" &&
+            action("home-options", { icon: "pencil", label: t("club.manage"), onClick: onManage })}
         </div>
       </section>
       {me.value === null && (
-        <p class="home-restore">
+        <p class="home-newcomer row">
           <RestoreButton />
         </p>
       )}
@@ -71,6 +79,7 @@ export function Heading({ onInvite, onManage, ...visit }: InClub & { onInvite():
 
 function whoIsHere({ club, here, nameOf }: InClub): string {
   const others = club.members.filter(({ id }) => here.includes(id) && !isMe(id));
+  if (others.length === 0 && !isMember(club)) return "";
   if (others.length === 0) return t(club.members.length === 1 ? "club.alone" : "club.nobodyHere");
   const names = others.slice(0, mostNamed).map((member) => `\u2068${nameOf(member)}\u2069`);
   if (others.length > mostNamed) names.push(t("club.others", { count: others.length - mostNamed }));

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { PlaceRow } from "../home/PlaceRow";
 import { figure } from "../play/seats";
 import type { ClubMatch, Occasion, Seat, Side } from "../protocol";
 import { listOf, t } from "../text";
 import { Choices } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { Paged } from "./Paged";
 import { versionOf } from "./Standings";
 import { dayOf, type InClub } from "./visit";
@@ -95,25 +95,10 @@ function MatchRow({ match, nameOf }: InClub & { match: ClubMatch }) {
 export function OccasionRow({ occasion, nameOf }: InClub & { occasion: Occasion }) {
   const { kind, code, name, at, winners } = occasion;
   const titles = { duplicate: t("club.aDuplicate"), event: name, season: t("club.seasonEnded", { number: code }) };
-  const pages = { duplicate: `d/${code}`, event: `e/${code}`, season: null };
+  const pages = { duplicate: `d/${code}`, event: `e/${code}`, season: undefined };
   const wonBy = winners.length > 0 && t("club.wonBy", { names: listOf(winners.map(nameOf)) });
-  const page = pages[kind];
+  const facts = [kind === "event" && t("event.one"), dayOf(at), wonBy].filter(Boolean).join(" · ");
   return (
-    <li>
-      <span class="roundel">
-        <Icon name={kind === "duplicate" ? "copy" : "trophy"} />
-      </span>
-      <div class="grow">
-        <p>
-          <bdi>{titles[kind]}</bdi>
-        </p>
-        <p class="soft small">{[dayOf(at), wonBy].filter(Boolean).join(" · ")}</p>
-      </div>
-      {page && (
-        <a class="button small" href={page}>
-          {t("club.open")}
-        </a>
-      )}
-    </li>
+    <PlaceRow icon={kind === "duplicate" ? "copy" : "trophy"} name={titles[kind]} facts={facts} href={pages[kind]} />
   );
 }

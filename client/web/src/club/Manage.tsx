@@ -6,6 +6,7 @@ import { SettingsFold } from "../rules/TableSetup";
 import { refusalText, t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
+import { DialogFoot } from "../ui/DialogFoot";
 import { Switch } from "../ui/fields";
 import { toastRefusal } from "../ui/toast";
 import { ClubLink } from "./Heading";
@@ -140,7 +141,7 @@ function Details({ club, api, refresh, onClose }: Props) {
   );
 }
 
-function ClubRules({ club, api, refresh, onClose }: Props) {
+export function ClubRules({ club, api, refresh, onClose }: Props) {
   const [changed, setChanged] = useState<Partial<Settings> & { rules?: Rules }>({});
   // Saving takes the number that is still being typed, which comes too late for this render's state.
   const latest = useRef(changed);
@@ -156,11 +157,11 @@ function ClubRules({ club, api, refresh, onClose }: Props) {
       <RulesPicker brief rules={changed.rules ?? club.rules} onChange={(rules) => change({ rules })}>
         <SettingsFold settings={{ ...club.settings, ...changed }} onChange={change} neverPublic />
       </RulesPicker>
-      <div class="home-start stack">
+      <DialogFoot>
         <button type="button" class="button primary" onClick={save}>
           {t("club.save")}
         </button>
-      </div>
+      </DialogFoot>
     </Dialog>
   );
 }

@@ -1,25 +1,24 @@
 import { useState } from "preact/hooks";
+import { QuietWay } from "../home/QuietWay";
 import { hasOwnName } from "../identity/me";
 import { ensureName } from "../identity/NamePrompt";
 import { t } from "../text";
 import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 
-const ClubList = lazy(async () => (await import("./ClubList")).ClubList, { quiet: true });
+const ClubList = lazy(async () => (await import("./ClubList")).ClubList, { optional: true });
 const FoundDialog = lazy(async () => (await import("./FoundDialog")).FoundDialog, { quiet: true });
 
 /** Nobody joins a club before they have chosen a name, so a first visit loads no list. */
 export const OwnClubs = () => (hasOwnName() ? <ClubList /> : null);
 
-/** The home page's quiet way to a new club. */
-export function FoundLine() {
+export function ClubWay() {
   const [open, setOpen] = useState(false);
+  const begin = () => ensureName().then(setOpen, toastRefusal);
   return (
-    <div class="home-restore">
-      <button type="button" class="button quiet" onClick={() => ensureName().then(setOpen, toastRefusal)}>
-        {t("clubs.found")}
-      </button>
+    <>
+      <QuietWay icon="people" title={t("clubs.foundTitle")} text={t("home.club")} opensDialog={begin} />
       {open && <FoundDialog onClose={() => setOpen(false)} />}
-    </div>
+    </>
   );
 }

@@ -20,7 +20,7 @@ const currentForMs = 7 * 24 * 60 * 60 * 1000;
 const dealChoices = [3, 5, 8];
 
 /** What is going on in the club: its open tables, and the week's duplicates and events. */
-export function Tables(visit: InClub) {
+export function Tables({ onChangeRules, ...visit }: InClub & { onChangeRules?(): void }) {
   const { club } = visit;
   const [dialog, show] = useState<"rules" | "duplicate" | "event" | null>(null);
   const current = club.occasions.filter(
@@ -40,7 +40,7 @@ export function Tables(visit: InClub) {
         ))}
       </ul>
       <div class="row">
-        <button type="button" class="button quiet small" onClick={() => show("rules")}>
+        <button type="button" class="button quiet small" onClick={onChangeRules ?? (() => show("rules"))}>
           {t("club.rulesAre", { rules: rulesName(club.rules) })}
         </button>
         {isMember(club) && (

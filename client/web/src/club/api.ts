@@ -28,6 +28,7 @@ export function clubApi(code: string) {
     call<T>("GET", `${path}?${new URLSearchParams(query)}`);
   return {
     get: () => call<Club>("GET", ""),
+    here: () => call<ClubPresence>("GET", "/presence"),
     standings: (by: Ranked, span: Span, after: string) => page<ClubStandings>("/standings", { by, span, after }),
     rivals: (player: string, span: Span, after: string) => page<HeadToHead>(`/head-to-head/${player}`, { span, after }),
     matches: (after: string) => page<ClubMatches>("/matches", { after }),

@@ -1,13 +1,11 @@
 import "../home/home.css";
 import "./device.css";
 import { useEffect, useState } from "preact/hooks";
-import { BotOptions } from "../home/BotOptions";
 import { OwnTables } from "../home/OwnTables";
+import { PlayBots } from "../home/PlayBots";
 import { botSetup } from "../home/ways";
-import { ownRulesName } from "../rules/saved";
 import { Page } from "../shell/Page";
 import { t } from "../text";
-import { Icon } from "../ui/Icon";
 import { toastRefusal } from "../ui/toast";
 import { AlwaysOnDevice } from "./AlwaysOnDevice";
 import { keepFiles, keeping } from "./keep";
@@ -17,9 +15,7 @@ import { readyOffline } from "./state";
 
 /** Play on this device, and nothing that needs a server. */
 export function OfflinePage() {
-  const [options, showOptions] = useState(false);
   const [busy, setBusy] = useState(false);
-  const { rules, botLevel } = botSetup();
   useEffect(() => {
     warmUp();
     if (keeping.peek() !== "done") keepFiles();
@@ -36,18 +32,7 @@ export function OfflinePage() {
         <div class="home-welcome">
           <h1>{t("device.title")}</h1>
           <p>{t("device.text")}</p>
-          <div class="home-play">
-            <button type="button" class="button gold large" aria-busy={busy} onClick={play}>
-              <Icon name="play" />
-              {t("home.bots")}
-            </button>
-            <button type="button" class="home-options" aria-haspopup="dialog" onClick={() => showOptions(true)}>
-              <span>
-                <bdi>{ownRulesName(rules)}</bdi> · {t(`home.level.${botLevel}`)}
-              </span>
-              <Icon name="down" />
-            </button>
-          </div>
+          <PlayBots busy={busy} onPlay={play} />
         </div>
       </section>
       <OwnTables onlyOnDevice />
@@ -56,7 +41,6 @@ export function OfflinePage() {
         <AlwaysOnDevice />
         <p class="soft small">{t("device.kept")}</p>
       </section>
-      {options && <BotOptions onPlay={play} onClose={() => showOptions(false)} />}
     </Page>
   );
 }

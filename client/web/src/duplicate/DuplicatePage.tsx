@@ -6,10 +6,10 @@ import { isRefusal } from "../refusal";
 import { useBooks } from "../rules/books";
 import { botLevels } from "../rules/names";
 import { Message, Page } from "../shell/Page";
-import { refusalText, t } from "../text";
+import { Pending } from "../shell/Pending";
+import { t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { toastRefusal } from "../ui/toast";
-import { Failed, Waiting } from "../ui/Waiting";
 import { About } from "./About";
 import { Comparison } from "./Comparison";
 import { Heading } from "./Heading";
@@ -36,12 +36,7 @@ export function DuplicatePage({ name }: { name: string }) {
   if (isRefusal(error, "not_found")) {
     return <Message icon="help" title={t("duplicate.goneTitle")} text={t("duplicate.gone")} />;
   }
-  return (
-    <Page title={t("duplicate.title")} narrow>
-      <h1 class="visually-hidden">{t("duplicate.title")}</h1>
-      {error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />}
-    </Page>
-  );
+  return <Pending title={t(name === "daily" ? "daily.title" : "duplicate.title")} error={error} retry={retry} />;
 }
 
 /** A friend's cards are compared with the friend, and any others with par. */

@@ -8,6 +8,7 @@ import { useSecondsUntil } from "../ui/countdown";
 import { useCallToSeat, useEvent } from "./follow";
 
 const readResultMs = 10_000;
+const warnAtSeconds = 120;
 
 /** When the last announcement that was dismissed was made. */
 const heard = stored("eventHeard", 0);
@@ -26,16 +27,20 @@ export function EventNotices({ code, view }: { code: string; view: View }) {
       {said && said.at > heard.value && (
         <Notice text={t("event.says", { text: said.text })} onDismiss={() => (heard.value = said.at)} />
       )}
-      {event && !finished && <LastDeal event={event} />}
+      {event && !finished && <TimeLimit event={event} />}
       {played.current && (finished || view.you === null) && <WayBack code={code} />}
     </>
   );
 }
 
-function LastDeal({ event }: { event: EventView }) {
-  const [dismissed, setDismissed] = useState(false);
+/** Tells once that the round's time is nearly up, and again when it is. */
+function TimeLimit({ event }: { event: EventView }) {
+  const [dismissed, dismiss] = useState<"soon" | "up" | null>(null);
   const left = useSecondsUntil(event.stopsAt ?? null);
-  return left === 0 && !dismissed ? <Notice text={t("event.timeUp")} onDismiss={() => setDismissed(true)} /> : null;
+  const stage = left === 0 ? "up" : "soon";
+  if (left === null || left > warnAtSeconds || dismissed === stage) return null;
+  const text = stage === "up" ? t("event.timeUp") : t("event.timeSoon");
+  return <Notice text={text} onDismiss={() => dismiss(stage)} />;
 }
 
 function WayBack({ code }: { code: string }) {

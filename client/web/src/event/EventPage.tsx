@@ -2,6 +2,7 @@ import "./event.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { apiUrl } from "../api";
+import { clubAddress } from "../club/address";
 import { me } from "../identity/me";
 import { useWakeLock } from "../play/attention";
 import { figure } from "../play/seats";
@@ -9,16 +10,16 @@ import type { EventEntrant, EventStanding, EventView, Tally } from "../protocol"
 import { isRefusal } from "../refusal";
 import { RulesInWords } from "../rules/RulesInWords";
 import { Message, Page } from "../shell/Page";
+import { Pending } from "../shell/Pending";
 import { shareUrl } from "../site";
 import { save } from "../storage";
 import { isMe } from "../table/roles";
-import { listOf, refusalText, t } from "../text";
+import { listOf, t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { LinkField } from "../ui/LinkField";
 import { QrCode } from "../ui/QrCode";
 import { toastRefusal } from "../ui/toast";
-import { Failed, Waiting } from "../ui/Waiting";
 import { EntrantDialog } from "./EntrantDialog";
 import { allRows, type Followed, rowsAtFirst, useCallToSeat, useEvent } from "./follow";
 import { Organising } from "./Organising";
@@ -28,19 +29,14 @@ import { Standings } from "./Standings";
 import { Status } from "./Status";
 import { Tables } from "./Tables";
 import { TableTools } from "./TableTools";
-import { formatText, hasResults, type Namer, namerOf, orderText, takesEntrants } from "./words";
+import { formatText, hasResults, type Namer, namerOf, orderText, peopleTitle, takesEntrants } from "./words";
 
 /** Stands in for an event that has not come. */
 export function NoEvent({ error, retry }: { error: unknown; retry(): void }) {
   if (isRefusal(error, "not_found")) {
     return <Message icon="help" title={t("event.lost.title")} text={t("event.lost.text")} />;
   }
-  return (
-    <Page>
-      <h1 class="visually-hidden">{t("ui.loading")}</h1>
-      {error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />}
-    </Page>
-  );
+  return <Pending title={t("event.one")} error={error} retry={retry} />;
 }
 
 /** Everything at an event's address, from entering to the podium. */
@@ -163,7 +159,7 @@ function People({ event, act, name, children }: Followed & Shown & { children: C
     );
   return (
     <section class="panel stack event-people">
-      <h2>{results ? t("event.standings") : t("event.entrants", { count: event.entrants })}</h2>
+      <h2>{peopleTitle(event)}</h2>
       {event.standings.length === 0 && <p class="soft">{t("event.nobody")}</p>}
       {event.standings.length > 0 && (
         <Standings
@@ -232,6 +228,7 @@ function Corrections({ event, name }: Shown) {
 
 function Invitation({ event }: { event: EventView }) {
   const url = shareUrl(`e/${event.code}`);
+  const club = clubAddress(event.club);
   return (
     <section class="panel stack">
       <h2>{t(takesEntrants(event) ? "event.invite" : "event.share")}</h2>
@@ -242,8 +239,8 @@ function Invitation({ event }: { event: EventView }) {
           <Icon name="eye" />
           {t("event.screen")}
         </a>
-        {event.club && (
-          <a class="button small" href={`c/${event.club}`}>
+        {club && (
+          <a class="button small" href={club}>
             {t("event.toClub")}
           </a>
         )}

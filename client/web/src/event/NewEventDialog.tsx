@@ -10,6 +10,7 @@ import { RulesPicker } from "../rules/RulesPicker";
 import { type SomeRules, wantedRules } from "../rules/wanted";
 import { refusalText, t } from "../text";
 import { Dialog } from "../ui/Dialog";
+import { DialogFoot } from "../ui/DialogFoot";
 import { Choices, type Option, Select, Switch } from "../ui/fields";
 import { makeEvent } from "./api";
 
@@ -68,49 +69,54 @@ export function NewEventDialog({ club, rules: given, onClose }: Props) {
       <div class="stack tight">
         <Select label={t("event.new.rounds")} options={upTo(30)} {...planned("rounds")} />
         <Select label={t("event.new.deals")} hint={t("event.new.dealsHint")} options={upTo(20)} {...planned("deals")} />
+        <Select
+          label={t("event.new.minutes")}
+          hint={t("event.new.minutesHint")}
+          options={[0, 10, 15, 20, 30, 45, 60].map((n) => [n, n ? duration(n * 60) : t("event.new.noLimit")])}
+          {...planned("minutes")}
+        />
         <Switch label={t("event.new.duplicate")} hint={t("event.duplicate.text")} {...planned("duplicate")} />
       </div>
-      <RulesPicker rules={settings.rules} onChange={(rules) => setSettings({ ...settings, rules })} brief>
-        <Fold title={t("event.new.times")}>
-          <div class="stack tight">
-            <Select
-              label={t("event.new.minutes")}
-              hint={t("event.new.minutesHint")}
-              options={[0, 10, 15, 20, 30, 45, 60].map((n) => [n, n ? duration(n * 60) : t("event.new.noLimit")])}
-              {...planned("minutes")}
-            />
-            <Select
-              label={t("event.new.break")}
-              options={[0, 30, 60, 120, 300, 600].map((n) => [
-                n,
-                n ? t("event.new.after", { time: duration(n) }) : t("event.new.byHand"),
-              ])}
-              {...planned("breakSeconds")}
-            />
-            <Select
-              label={t("setup.clock")}
-              hint={t("setup.clockHint")}
-              value={settings.turnSeconds}
-              options={[15, 30, 60, 120, 300].map((n) => [n, duration(n)])}
-              onChange={(turnSeconds) => setSettings({ ...settings, turnSeconds })}
-            />
-            <Select
-              label={t("setup.pace")}
-              value={settings.pace}
-              options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
-              onChange={(pace) => setSettings({ ...settings, pace })}
-            />
-          </div>
-        </Fold>
-      </RulesPicker>
-      {problem !== null && (
-        <p class="problem" role="alert">
-          {refusalText(problem)}
-        </p>
-      )}
-      <button type="button" class="button primary" onClick={() => make().catch(setProblem)}>
-        {t("event.new.make")}
-      </button>
+      <div class="stack tight">
+        <p aria-hidden="true">{t("setup.preset")}</p>
+        <RulesPicker rules={settings.rules} onChange={(rules) => setSettings({ ...settings, rules })} brief>
+          <Fold title={t("event.new.times")}>
+            <div class="stack tight">
+              <Select
+                label={t("event.new.break")}
+                options={[0, 30, 60, 120, 300, 600].map((n) => [
+                  n,
+                  n ? t("event.new.after", { time: duration(n) }) : t("event.new.byHand"),
+                ])}
+                {...planned("breakSeconds")}
+              />
+              <Select
+                label={t("setup.clock")}
+                hint={t("setup.clockHint")}
+                value={settings.turnSeconds}
+                options={[15, 30, 60, 120, 300].map((n) => [n, duration(n)])}
+                onChange={(turnSeconds) => setSettings({ ...settings, turnSeconds })}
+              />
+              <Select
+                label={t("setup.pace")}
+                value={settings.pace}
+                options={paces.map((pace) => [pace, t(`pace.${pace}`)])}
+                onChange={(pace) => setSettings({ ...settings, pace })}
+              />
+            </div>
+          </Fold>
+        </RulesPicker>
+      </div>
+      <DialogFoot>
+        {problem !== null && (
+          <p class="problem" role="alert">
+            {refusalText(problem)}
+          </p>
+        )}
+        <button type="button" class="button primary" onClick={() => make().catch(setProblem)}>
+          {t("event.new.make")}
+        </button>
+      </DialogFoot>
     </Dialog>
   );
 }

@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { arriving } from "../api";
 import { CallSwitch } from "../calls/CallSwitch";
 import { hasOwnName, me, takeName } from "../identity/me";
+import { focusIsFree } from "../play/keys";
 import type { EntrantStatus, EventView } from "../protocol";
 import { isMe } from "../table/roles";
 import { t } from "../text";
@@ -24,6 +25,11 @@ function situationText(event: EventView): string {
 export function OwnPart({ event, act, name }: Followed & { name: Namer }) {
   const [leaving, setLeaving] = useState(false);
   const { status } = event;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The button that entered or sat out is gone, and a screen reader is told what came of it.
+  useEffect(() => {
+    if (focusIsFree()) heading.current?.focus({ preventScroll: true });
+  }, [status]);
   if (status === "removed") return <p class="panel">{t("refusal.removed_from_event")}</p>;
   if (event.phase === "finished") return null;
   if (!status || status === "left") return takesEntrants(event) ? <WayIn event={event} act={act} /> : null;
@@ -37,8 +43,10 @@ export function OwnPart({ event, act, name }: Followed & { name: Namer }) {
   );
   return (
     <section class="panel stack tight event-own">
-      <h2>{hasResults(event) ? t("event.you.place", { place: event.place }) : t("event.you.title")}</h2>
-      <p>{situationText(event)}</p>
+      <h2 ref={heading} tabIndex={-1}>
+        {hasResults(event) ? t("event.you.place", { place: event.place }) : t("event.you.title")}
+      </h2>
+      <p role="status">{situationText(event)}</p>
       {line && event.partners === "fixed" && (
         <p class="soft">{partner ? t("event.you.partner", { name: name(partner) }) : t("event.you.alone")}</p>
       )}

@@ -11,10 +11,10 @@ import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { Status } from "./Status";
 import { Tables } from "./Tables";
-import { formatText, hasResults, namerOf, orderText, takesEntrants } from "./words";
+import { formatText, hasResults, namerOf, orderText, peopleTitle, takesEntrants } from "./words";
 
 const turnPageMs = 8_000;
-const fits = { entrants: 36, lines: 12, tables: 6 };
+const fits = { entrants: 36, lines: 12, tables: 6, large: 8 };
 
 /** Returns the part of a list that is up after so many turns of the page. Its pages are as even as can be. */
 function pageOf<T>(list: T[], most: number, turns: number): T[] {
@@ -43,7 +43,7 @@ export function Projector({ code }: { code: string }) {
   const said = event.announcements.at(-1);
   const qr = <QrCode text={url} label={t("event.qr")} />;
   return (
-    <main class={`projector baize ${event.partners}`}>
+    <main class={`projector baize ${event.partners} ${event.entrants <= fits.large ? "few" : ""}`}>
       <header>
         <div>
           <h1>
@@ -54,7 +54,7 @@ export function Projector({ code }: { code: string }) {
         {event.round > 0 && takesEntrants(event) && qr}
       </header>
       <section>
-        <h2>{results ? t("event.standings") : t("event.entrants", { count: event.entrants })}</h2>
+        <h2>{peopleTitle(event)}</h2>
         <Standings
           event={event}
           lines={pageOf(event.standings, results ? fits.lines : fits.entrants, turns)}

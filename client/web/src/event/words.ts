@@ -46,3 +46,8 @@ export function clockText(seconds: number): string {
 export const takesEntrants = (event: EventView) => event.phase !== "finished" && event.round < event.rounds;
 
 export const hasResults = (event: EventView) => event.standings.some((line) => line.played > 0);
+
+export function peopleTitle(event: EventView): string {
+  if (hasResults(event)) return t("event.standings");
+  return event.entrants > 0 ? t("event.entrants", { count: event.entrants }) : t("event.noEntrants");
+}

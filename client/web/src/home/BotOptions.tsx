@@ -4,6 +4,7 @@ import { RulesPicker } from "../rules/RulesPicker";
 import { wantedRules, wantRules } from "../rules/wanted";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
+import { DialogFoot } from "../ui/DialogFoot";
 import { Choices } from "../ui/fields";
 import { botMatch } from "./ways";
 
@@ -29,11 +30,11 @@ export function BotOptions({ onPlay, onClose }: { onPlay(): void; onClose(): voi
         <p aria-hidden="true">{t("setup.preset")}</p>
         <RulesPicker brief rules={wantedRules()} onChange={wantRules} />
       </div>
-      <div class="home-start stack">
+      <DialogFoot>
         <button type="button" class="button primary large" onClick={() => numbersAreRight() && onPlay()}>
           {t("home.play")}
         </button>
-      </div>
+      </DialogFoot>
     </Dialog>
   );
 }

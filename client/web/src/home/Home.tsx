@@ -1,32 +1,31 @@
 import "./home.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { outOfReach } from "../api";
 import { Card } from "../cards/Card";
-import { FoundLine, OwnClubs } from "../club/OnHome";
-import { alwaysOnDevice, readyOffline } from "../device/state";
-import { DailyLine } from "../duplicate/DailyLine";
-import { EventsLine } from "../event/EventsLine";
+import { ClubWay, OwnClubs } from "../club/OnHome";
+import { DeviceWay } from "../device/OnHome";
+import { readyOffline } from "../device/state";
+import { DailyWay } from "../duplicate/OnHome";
+import { EventWay, OwnEvents } from "../event/OnHome";
 import { RestoreButton } from "../identity/dialogs";
 import { me } from "../identity/me";
+import { FirstDealWay } from "../learn/OnHome";
 import { presetOptions } from "../rules/names";
-import { ownRulesName, useFreshRules } from "../rules/saved";
+import { useFreshRules } from "../rules/saved";
 import { Page } from "../shell/Page";
 import { t } from "../text";
 import { Icon, type IconName } from "../ui/Icon";
-import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { JoinByCode } from "./JoinByCode";
 import { OwnTables } from "./OwnTables";
+import { PlayBots } from "./PlayBots";
 import { PublicTables } from "./PublicTables";
 import { presetAbout } from "./presetAbout";
-import { botSetup, playBots, playFriends, playStrangers, quickPreset } from "./ways";
-
-const BotOptions = lazy(async () => (await import("./BotOptions")).BotOptions, { quiet: true });
-const DeviceLine = lazy(async () => (await import("../device/HomeLine")).HomeLine, { quiet: true });
+import { playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 export function Home() {
   const [busy, setBusy] = useState<{ way: unknown } | null>(null);
-  const [options, showOptions] = useState(false);
   // One way at a time, so that a double tap makes one table.
   const go = (way: () => Promise<void>) => async () => {
     if (busy) return;
@@ -35,26 +34,14 @@ export function Home() {
     setBusy(null);
   };
   const press = (way: () => Promise<void>) => ({ onClick: go(way), "aria-busy": busy?.way === way });
-  const { rules, botLevel } = botSetup();
   useFreshRules();
   return (
     <Page>
       <section class="home-hero baize">
         <div class="home-welcome">
           <h1>{t("home.title")}</h1>
-          <p>{t("home.text")}</p>
-          <div class="home-play">
-            <button type="button" class="button gold large" {...press(playBots)}>
-              <Icon name="play" />
-              {t("home.bots")}
-            </button>
-            <button type="button" class="home-options" aria-haspopup="dialog" onClick={() => showOptions(true)}>
-              <span>
-                <bdi>{ownRulesName(rules)}</bdi> · {t(`home.level.${botLevel}`)}
-              </span>
-              <Icon name="down" />
-            </button>
-          </div>
+          <p role="status">{t(outOfReach.value && readyOffline.value ? "home.offline" : "home.text")}</p>
+          <PlayBots busy={busy?.way === playBots} onPlay={go(playBots)} />
         </div>
         <div class="home-fan">
           {["TD", "JC", "QH", "KS", "AS"].map((card) => (
@@ -64,15 +51,17 @@ export function Home() {
           ))}
         </div>
       </section>
-      <p class="home-daily">
-        <DailyLine />
-      </p>
+      <div class="home-quiet alone">
+        <FirstDealWay />
+        <DailyWay />
+      </div>
       {me.value === null && (
-        <p class="home-restore">
+        <div class="home-newcomer row">
           <RestoreButton />
-        </p>
+        </div>
       )}
       <OwnTables />
+      <OwnEvents />
       <OwnClubs />
       <div class="home-ways">
         <Way icon="people" title={t("home.friends")} text={t("home.friendsText")}>
@@ -103,11 +92,12 @@ export function Home() {
           <JoinByCode />
         </Way>
       </div>
-      <FoundLine />
-      <EventsLine />
+      <div class="home-quiet">
+        <ClubWay />
+        <EventWay />
+        <DeviceWay />
+      </div>
       <PublicTables />
-      {(readyOffline.value || alwaysOnDevice.value) && <DeviceLine />}
-      {options && <BotOptions onPlay={go(playBots)} onClose={() => showOptions(false)} />}
     </Page>
   );
 }

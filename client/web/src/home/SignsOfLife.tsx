@@ -7,7 +7,7 @@ import { listOf, t } from "../text";
 export function SignsOfLife({ activity }: { activity: Activity }) {
   return (
     <div class="home-life">
-      <p class="soft small">{activity.people > 0 ? t("life.people", { count: activity.people }) : t("life.nobody")}</p>
+      {activity.people > 0 && <p class="soft small">{t("life.people", { count: activity.people })}</p>}
       {activity.waiting.map((queue) => (
         <Waiting key={queue.preset} queue={queue} />
       ))}

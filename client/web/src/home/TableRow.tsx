@@ -19,6 +19,11 @@ interface Props {
   onSit?(): Promise<unknown>;
 }
 
+function kindOf({ parent, rules }: Listing): string {
+  if (parent?.kind === "duplicate") return t("duplicate.title");
+  return parent?.kind === "event" ? t("event.one") : rulesName(rules);
+}
+
 export function TableRow({ table, yourTurn, more = [], onRemove, onSit }: Props) {
   const own = seats.find((seat) => isMe(table.seats[seat]?.player));
   const free = seats.filter((seat) => !table.seats[seat]).length;
@@ -28,7 +33,7 @@ export function TableRow({ table, yourTurn, more = [], onRemove, onSit }: Props)
   const teams = sides.map(names).filter((team) => team.length > 0);
   const score = sides.map((side) => String(table.score[side]).replace("-", "−")).join("\u00a0:\u00a0");
   const facts = [
-    table.parent?.kind === "duplicate" ? t("duplicate.title") : rulesName(table.rules),
+    kindOf(table),
     table.practice && t("practice.title"),
     table.quick && t("home.quick"),
     waiting ? t("list.free", { count: free }) : t("list.deal", { deal: table.deal, score }),

@@ -1,14 +1,9 @@
 import type { Listing } from "../protocol";
-import { locale, t } from "../text";
+import { t } from "../text";
+import { timeText } from "../ui/time";
 import { spokenCode } from "./code";
 
-function startOf({ created }: Listing): string | undefined {
-  if (!created) return undefined;
-  const today = new Date(created).toDateString() === new Date().toDateString();
-  const day = today ? {} : ({ day: "numeric", month: "short" } as const);
-  const time = new Intl.DateTimeFormat(locale(), { ...day, hour: "numeric", minute: "2-digit" }).format(created);
-  return t("list.started", { time });
-}
+const startOf = ({ created }: Listing) => (created ? t("list.started", { time: timeText(created) }) : undefined);
 
 /** Tells a table from the player's others: by when it started, and by its code if that is not enough. */
 export function tellApart(table: Listing, all: Listing[]): string[] {

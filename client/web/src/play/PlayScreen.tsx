@@ -30,13 +30,13 @@ import { bidsAsTeams } from "./standing";
 import { PlayState } from "./state";
 import { Trick } from "./Trick";
 
-const LastTrick = lazy(async () => (await import("./LastTrick")).LastTrick, { quiet: true });
+const LastTrick = lazy(async () => (await import("./LastTrick")).LastTrick, { optional: true });
 const Result = lazy(async () => (await import("./Result")).Result);
 const ScoreSheet = lazy(async () => (await import("./Result")).ScoreSheet);
 const ProofDialog = lazy(async () => (await import("../proof/ProofDialog")).ProofDialog, { quiet: true });
 const Review = lazy(async () => (await import("../replay/Review")).Review);
 const TalkBubble = lazy(async () => (await import("./lazyTeam")).TalkBubble, { quiet: true });
-const ReactionBubble = lazy(async () => (await import("./Reactions")).ReactionBubble, { quiet: true });
+const ReactionBubble = lazy(async () => (await import("./Reactions")).ReactionBubble, { optional: true });
 
 const meetingMs = 300;
 

@@ -14,7 +14,7 @@ import { bidsAsTeams } from "./standing";
 import type { PlayState } from "./state";
 import { teamWords } from "./teamWords";
 
-const HighlightBanner = lazy(async () => (await import("./HighlightBanner")).HighlightBanner, { quiet: true });
+const HighlightBanner = lazy(async () => (await import("./HighlightBanner")).HighlightBanner, { optional: true });
 
 const line = (kind: string, text: ComponentChildren, action?: ComponentChildren) => (
   <div class={`prompt ${kind}`}>

@@ -1,12 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../text";
-import { Icon } from "../ui/Icon";
+import { Icon, ring } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import type { PlayState } from "./state";
 
 const ReactionTray = lazy(async () => (await import("./Reactions")).ReactionTray, { quiet: true });
-
-export const face = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 
 /** It sits on your own plate, and opens the reactions. */
 export function ReactButton({ state }: { state: PlayState }) {
@@ -23,7 +21,7 @@ export function ReactButton({ state }: { state: PlayState }) {
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
-        <Icon path={`${face}M9 9.5v.5M15 9.5v.5M8 14c2 3 6 3 8 0`} />
+        <Icon path={`${ring}M9 9.5v.5M15 9.5v.5M8 14c2 3 6 3 8 0`} />
       </button>
       {open && <ReactionTray state={state} opener={button} onClose={() => setOpen(false)} />}
     </>

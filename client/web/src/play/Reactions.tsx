@@ -5,20 +5,19 @@ import { nameAt } from "../players/names";
 import type { Reaction, Seat, SeatReaction } from "../protocol";
 import { isHeard } from "../table/chat";
 import { t } from "../text";
-import { Icon } from "../ui/Icon";
+import { Icon, ring } from "../ui/Icon";
 import { toast } from "../ui/toast";
 import { byKeys } from "./keys";
-import { face } from "./ReactButton";
 import type { PlayState } from "./state";
 
 const shownMs = 3_500;
 
 const outlines: Record<Reaction, string> = {
   nice: "M3.5 11h4v9h-4zM7.5 11l4-7.5c2 0 2.8 1.5 2.3 3.5l-.6 2.5H19c1.2 0 1.9 1 1.6 2.1l-1.7 6.8c-.2 1-1 1.6-2 1.6H7.5",
-  laugh: `${face}M7.5 10l1.5-1.5 1.5 1.5M13.5 10 15 8.5l1.5 1.5M8 13.5h8c0 5-8 5-8 0z`,
-  wow: `${face}M9 8.5v1M15 8.5v1M12 12.8a2 2.4 0 1 0 0 4.8 2 2.4 0 0 0 0-4.8z`,
-  ouch: `${face}M8 8l2 1.5L8 11M16 8l-2 1.5 2 1.5M8.5 16.5c1.8-2.5 5.2-2.5 7 0`,
-  hmm: `${face}M9 10v.5M15 10v.5M13.5 7.5l3-.5M9 16l6-1.2`,
+  laugh: `${ring}M7.5 10l1.5-1.5 1.5 1.5M13.5 10 15 8.5l1.5 1.5M8 13.5h8c0 5-8 5-8 0z`,
+  wow: `${ring}M9 8.5v1M15 8.5v1M12 12.8a2 2.4 0 1 0 0 4.8 2 2.4 0 0 0 0-4.8z`,
+  ouch: `${ring}M8 8l2 1.5L8 11M16 8l-2 1.5 2 1.5M8.5 16.5c1.8-2.5 5.2-2.5 7 0`,
+  hmm: `${ring}M9 10v.5M15 10v.5M13.5 7.5l3-.5M9 16l6-1.2`,
 };
 
 interface TrayProps {

@@ -2,7 +2,7 @@ import "./team.css";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { nameAt } from "../players/names";
-import type { Command } from "../protocol";
+import { type Command, MostPossible } from "../protocol";
 import { t } from "../text";
 import { Counts } from "./Counts";
 import { useFreeFocus } from "./keys";
@@ -47,13 +47,10 @@ function MoveForm({ state, class: kind, move, children }: FormProps) {
 
 const upTo = (most: number) => Array.from({ length: most + 1 }, (_, count) => count);
 
-/** The most possibles that the say command takes. */
-const mostPossible = 3;
-
 function Saying({ state }: Props) {
   const cards = state.view.hand.length;
   const sure = state.chosenBid.value;
-  const possibles = upTo(Math.min(mostPossible, cards - (sure ?? 0)));
+  const possibles = upTo(Math.min(MostPossible, cards - (sure ?? 0)));
   function chooseSure(count: number) {
     state.chosenPossible.value = Math.min(state.chosenPossible.value, cards - count);
     state.chosenBid.value = count;

@@ -1,4 +1,3 @@
-import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isBlocked } from "../blocks/list";
 import { ensurePlayer, me } from "../identity/me";
@@ -13,9 +12,10 @@ import { useInSight } from "../ui/inSight";
 import { lazy } from "../ui/lazy";
 import { toastRefusal } from "../ui/toast";
 import { type Chat, muted, toggleMute, wordsOf } from "./chat";
+import { ChatField, ChatLog } from "./chatParts";
 import { isMe } from "./roles";
 
-const BlockButton = lazy(async () => (await import("../blocks/BlockButton")).BlockButton, { quiet: true });
+const BlockButton = lazy(async () => (await import("../blocks/BlockButton")).BlockButton, { optional: true });
 
 const phrases: Phrase[] = ["hello", "goodLuck", "wellPlayed", "niceNil", "thanks", "sorry", "oneMoment", "goodGame"];
 const mutedIcon = "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9.5l5 5m0-5-5 5";
@@ -58,40 +58,18 @@ export function ChatDrawer({ chat, view }: Props) {
 
 export function ChatPanel({ chat, view }: Props) {
   const log = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
   const lines = chat.lines.value;
   const inSight = useInSight(log);
   const missed = inSight === false && chat.unread.value.at(-1);
-  function followNewest() {
-    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }
   useLayoutEffect(() => {
     if (inSight) chat.markRead();
-    followNewest();
   }, [lines, inSight]);
-  // A keyboard that comes up, or a phone that turns, changes how many lines fit.
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(followNewest);
-    if (log.current) observer.observe(log.current);
-    return () => observer.disconnect();
-  }, []);
   const authors = new Map(chat.link.chat.value.map((line) => [line.player, line] as const));
   const authorOf = (line: ChatLine) => nameAtTable(view, line, [...authors.values()]);
   const heardByAll = view.you || (view.phase === "waiting" && !view.settings.public);
   return (
     <>
-      <div
-        ref={log}
-        class="chat-log"
-        role="log"
-        aria-label={t("chat.lines")}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-        tabIndex={0}
-        onScroll={({ currentTarget: box }) => {
-          following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
-        }}
-      >
-        {lines.length === 0 && <p class="soft small">{t("chat.empty")}</p>}
+      <ChatLog box={log} newest={lines.at(-1)?.id}>
         {lines.map((line) => (
           <Line key={line.id} line={line} author={authorOf(line)} />
         ))}
@@ -106,7 +84,7 @@ export function ChatPanel({ chat, view }: Props) {
             </div>
           ))}
         {!heardByAll && <p class="soft small">{t("chat.watchersOnly")}</p>}
-      </div>
+      </ChatLog>
       {missed && (
         <button type="button" class="chat-missed" onClick={() => log.current?.scrollIntoView({ block: "center" })}>
           <Icon name="chat" />
@@ -158,11 +136,9 @@ function Phrases({ chat }: { chat: Chat }) {
 }
 
 function FreeText({ chat }: { chat: Chat }) {
-  async function say(event: Event) {
-    event.preventDefault();
-    const text = chat.draft.value.trim();
+  async function say(text: string) {
     try {
-      if (!text || !(me.value || (await ensureName()))) return;
+      if (!(me.value || (await ensureName()))) return;
       chat.draft.value = "";
       await chat.link.send({ type: "chat", text });
     } catch (error) {
@@ -170,21 +146,5 @@ function FreeText({ chat }: { chat: Chat }) {
       toastRefusal(error);
     }
   }
-  return (
-    <form class="chat-say" onSubmit={say}>
-      <input
-        class="input"
-        aria-label={t("chat.message")}
-        placeholder={t("chat.message")}
-        autocomplete="off"
-        enterKeyHint="send"
-        maxLength={200}
-        value={chat.draft.value}
-        onInput={(event) => (chat.draft.value = event.currentTarget.value)}
-      />
-      <button type="submit" class="button" aria-label={t("chat.send")}>
-        <Icon name="send" />
-      </button>
-    </form>
-  );
+  return <ChatField draft={chat.draft.value} onDraft={(text) => (chat.draft.value = text)} onSay={say} />;
 }

@@ -16,11 +16,11 @@ import type { Visit } from "./visit";
 const RareNotices = lazy(async () => (await import("./RareNotices")).RareNotices, { quiet: true });
 const UndoProposal = lazy(async () => (await import("./UndoProposal")).UndoProposal, { quiet: true });
 const EventNotices = lazy(async () => (await import("../event/EventNotices")).EventNotices, { quiet: true });
-const PracticeLine = lazy(async () => (await import("../practice/PracticeLine")).PracticeLine, { quiet: true });
+const PracticeLine = lazy(async () => (await import("../practice/PracticeLine")).PracticeLine, { optional: true });
 const UnsavedNotice = lazy(async () => (await import("../device/Notices")).UnsavedNotice, { quiet: true });
-const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { quiet: true });
+const Meanwhile = lazy(async () => (await import("../device/Notices")).Meanwhile, { optional: true });
 
-const CallOffer = lazy(async () => (await import("../calls/CallOffer")).CallOffer, { quiet: true });
+const CallOffer = lazy(async () => (await import("../calls/CallOffer")).CallOffer, { optional: true });
 
 const longClockSeconds = 300;
 const blipMs = 800;
@@ -82,7 +82,11 @@ function Connection({ link, view }: AtTable) {
   const text = whyNotConnected(link) ?? t("notice.reconnecting");
   // Among people, or on a clock, the match goes on.
   const waits =
-    view.you && view.phase !== "finished" && people(view).length === 1 && !view.settings.turnSeconds && !view.parent;
+    view.you &&
+    view.phase !== "finished" &&
+    people(view).length === 1 &&
+    !view.settings.turnSeconds &&
+    view.parent?.kind !== "event";
   return (
     <Notice
       text={

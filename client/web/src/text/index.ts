@@ -123,3 +123,10 @@ export function preferredLanguage(): Language {
   const asked = [load("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0] ?? "");
   return asked.find((code): code is Language => Object.hasOwn(languages, code)) ?? "en";
 }
+
+/** Shows the language that is chosen in another tab. A tournament's big screen has no other way to choose one. */
+export function followOtherTabs(): void {
+  addEventListener("storage", ({ key }) => {
+    if (key?.endsWith(".language")) showLanguage(preferredLanguage()).catch(() => {});
+  });
+}

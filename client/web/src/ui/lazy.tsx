@@ -21,11 +21,11 @@ function FailedAside({ onClose }: { onClose?(): void }) {
 /**
  * Splits a component off the first load:
  * const Profile = lazy(async () => (await import("./Profile")).Profile).
- * A quiet one shows nothing while it loads.
+ * A quiet one shows nothing while it loads. An optional one is quiet about a failure too: play goes on without it.
  */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-  { quiet = false } = {},
+  { optional = false, quiet = optional }: { optional?: boolean; quiet?: boolean } = {},
 ): FunctionComponent<Props> & { preload(): void } {
   const loaded = signal<ComponentType<Props> | "failed" | null>(null);
   let asked = false;
@@ -39,6 +39,7 @@ export function lazy<Props extends object>(
   }
   function Lazy(props: Props) {
     preload();
+    if (loaded.value === "failed" && optional) return null;
     // Browsers remember a failed import, and after an upgrade its file is gone: only a reload helps.
     if (loaded.value === "failed") return quiet ? <FailedAside {...props} /> : failure();
     if (loaded.value) return h(loaded.value, props);

@@ -1,6 +1,6 @@
 export const calls = {
-  "calls.switch": "Notify me when the site is closed",
-  "calls.hint": "On this device: your turn in a slow match, a table in your club, your round",
+  "calls.switch": "Notify me on this device",
+  "calls.hint": "Even with this page closed: your turn in a slow match, a table in your club, your round",
   "calls.offer": "Get a notification when it is your turn?",
   "calls.turnOn": "Notify me",
   "calls.failed": "This browser could not turn notifications on. A private window, or no connection, can cause that.",

@@ -11,7 +11,6 @@ export const club = {
   "clubs.own": "Your clubs",
   "clubs.closed": "Closed",
   "clubs.tables": { one: "{count} open table", other: "{count} open tables" },
-  "clubs.found": "Same people every week? Start a club",
   "clubs.foundTitle": "Start a club",
   "clubs.foundText":
     "A club is one link that lasts. It has your tables, your rules, a chat and the standings, from one evening to the next.",

@@ -1,6 +1,5 @@
 export const first = {
   "first.title": "Your first deal",
-  "first.link": "New to Spades? Learn in 3 minutes",
   "first.offer": "Never played a game like this? Play one deal with a guide. It takes about three minutes.",
   "first.begin": "Play a guided deal",
   "first.resume": "Go on with the guided deal",

@@ -1,6 +1,15 @@
 export const home = {
   "home.title": "Pull up a chair",
   "home.text": "Spades with friends, strangers or bots. Nothing to install, and no sign-up.",
+  "home.offline": "No connection just now. You can still play with bots.",
+  "home.club": "for your regular group",
+  "home.event": "a whole evening from one link",
+  "home.deviceTitle": "Play offline",
+  "home.device": "with bots, on this device",
+  "home.deviceReady": "this device is ready",
+  "home.first": "New to Spades?",
+  "home.firstText": "learn in 3 minutes",
+  "home.firstBegun": "go on with your first deal",
   "home.bots": "Play with bots",
   "home.play": "Play",
   "home.level.easy": "easy bots",
@@ -19,7 +28,6 @@ export const home = {
   "home.codeWrong": "A code is letters and digits, such as K7QM2 XRD9F.",
 
   "life.people": { one: "{count} person is at the tables now.", other: "{count} people are at the tables now." },
-  "life.nobody": "Nobody is at the tables just now.",
   "life.waits": "{names} is waiting for a quick match: {game}",
   "life.wait": "{names} are waiting for a quick match: {game}",
 

@@ -2,8 +2,8 @@ import type { Translation } from "../catalogue";
 import type { calls as english } from "../en/calls";
 
 export const calls: Translation<typeof english> = {
-  "calls.switch": "Уведомлять, когда сайт закрыт",
-  "calls.hint": "На этом устройстве: ваш ход в долгой партии, стол в вашем клубе, ваш тур",
+  "calls.switch": "Уведомлять на этом устройстве",
+  "calls.hint": "Даже если страница закрыта: ваш ход в долгой партии, стол в вашем клубе, ваш тур",
   "calls.offer": "Сообщать о вашем ходе?",
   "calls.turnOn": "Сообщать",
   "calls.failed": "Браузер не смог включить уведомления. Так бывает в приватном окне или без связи.",

@@ -19,7 +19,6 @@ export const club: Translation<typeof english> = {
     many: "{count} открытых столов",
     other: "{count} открытых стола",
   },
-  "clubs.found": "Играете одной компанией? Создайте клуб",
   "clubs.foundTitle": "Создать клуб",
   "clubs.foundText":
     "Клуб — это одна постоянная ссылка. В нём ваши столы, ваши правила, чат и таблица результатов, от вечера к вечеру.",

@@ -3,7 +3,6 @@ import type { first as english } from "../en/first";
 
 export const first: Translation<typeof english> = {
   "first.title": "Ваша первая сдача",
-  "first.link": "Впервые? Научитесь за 3 минуты",
   "first.offer": "Никогда не играли в такие игры? Сыграйте одну сдачу с подсказками. Это займёт минуты три.",
   "first.begin": "Сыграть учебную сдачу",
   "first.resume": "Продолжить учебную сдачу",

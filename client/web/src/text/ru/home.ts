@@ -4,6 +4,15 @@ import type { home as english } from "../en/home";
 export const home: Translation<typeof english> = {
   "home.title": "Садитесь за стол",
   "home.text": "Спейдс с друзьями, незнакомцами или ботами. Без установки и регистрации.",
+  "home.offline": "Связи сейчас нет. С ботами можно играть и так.",
+  "home.club": "для постоянной компании",
+  "home.event": "целый вечер по одной ссылке",
+  "home.deviceTitle": "Игра без интернета",
+  "home.device": "с ботами, на этом устройстве",
+  "home.deviceReady": "это устройство готово",
+  "home.first": "Впервые играете?",
+  "home.firstText": "научитесь за 3 минуты",
+  "home.firstBegun": "продолжите первую сдачу",
   "home.bots": "Играть с ботами",
   "home.play": "Играть",
   "home.level.easy": "слабые боты",
@@ -27,7 +36,6 @@ export const home: Translation<typeof english> = {
     many: "Сейчас за столами {count} человек.",
     other: "Сейчас за столами {count} человека.",
   },
-  "life.nobody": "Сейчас за столами никого нет.",
   "life.waits": "{names} ждёт быструю игру: {game}",
   "life.wait": "{names} ждут быструю игру: {game}",
 

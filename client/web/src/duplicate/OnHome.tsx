@@ -1,8 +1,8 @@
+import { QuietWay } from "../home/QuietWay";
 import { me } from "../identity/me";
 import type { Daily } from "../protocol";
 import { t } from "../text";
 import { useFetched } from "../ui/fetched";
-import { Icon } from "../ui/Icon";
 import { requests } from "./requests";
 
 const refreshMs = 60_000;
@@ -13,17 +13,8 @@ function standing(daily?: Daily): string {
 }
 
 /** Where the player stands with today's deals. A visitor has not played them, so the server is not asked. */
-export function DailyLine() {
+export function DailyWay() {
   const player = me.value?.player.id;
   const { value } = useFetched(async () => (player ? requests.daily() : undefined), player, refreshMs);
-  const known = me.value === null || value;
-  return (
-    <a href="d/daily">
-      <Icon name="clock" />
-      <span>
-        <b>{t("daily.title")}</b>
-        {known && <span class="soft"> · {standing(value)}</span>}
-      </span>
-    </a>
-  );
+  return <QuietWay href="d/daily" icon="clock" title={t("daily.title")} text={standing(value)} />;
 }

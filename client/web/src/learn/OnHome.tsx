@@ -1,7 +1,7 @@
 import { deviceHolds } from "../device/state";
+import { QuietWay } from "../home/QuietWay";
 import { me } from "../identity/me";
 import { t } from "../text";
-import { Icon } from "../ui/Icon";
 import { firstDealDone, firstDealProgress } from "./progress";
 
 /** Tells whether this visitor is known to have no match, finished or not, and has not been through the guided deal. */
@@ -11,13 +11,8 @@ function isNewcomer(): boolean {
   return player !== undefined && !hasPlayed && deviceHolds() === "nothing" && !firstDealDone.value;
 }
 
-/** The home page's quiet way to the guided first deal. */
-export function FirstDealLink() {
+export function FirstDealWay() {
   if (!isNewcomer()) return null;
-  return (
-    <a class="button quiet small" href="first-deal">
-      <Icon name="book" />
-      {t(firstDealProgress.value.moves?.length > 0 ? "first.resume" : "first.link")}
-    </a>
-  );
+  const text = t(firstDealProgress.value.moves?.length > 0 ? "home.firstBegun" : "home.firstText");
+  return <QuietWay href="first-deal" icon="book" title={t("home.first")} text={text} />;
 }
