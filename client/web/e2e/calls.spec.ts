@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import type { Page } from "@playwright/test";
 import type { Subscriptions } from "../src/protocol";
-import { expect, expectAccessible, expectNoOverflow, hostTable, signUp, startBotMatch, test } from "./harness";
+import { expect, expectNoOverflow, expectSound, hostTable, signUp, startBotMatch, test } from "./harness";
 import { button, choose, dealtHand, dialog, link, seatGuest, swift } from "./harness/steps";
 
 test.use({ serviceWorkers: "allow" });
 
-const switchName = /^Notify me when the site is closed/;
+const switchName = /^Notify me on this device/;
 
 /** Stands in for the browser's link to its push service, which a test must not use. The keys are those of RFC 8291. */
 const standInForPush = (page: Page, endpoint: string) =>
@@ -51,7 +51,6 @@ test("a slow match offers notices, which follow the language, and end when turne
   expect(await languages()).toEqual(["en"]);
 
   await choose(page, "Settings");
-  await expectAccessible(page);
   await page.getByRole("switch", { name: switchName }).uncheck();
   await expect.poll(languages).toEqual([]);
   await page.getByRole("switch", { name: switchName }).check();
@@ -112,7 +111,7 @@ test("a blocked player's chat is hidden on every device, until the block is undo
   await button(page, "Block Ben").click();
   await button(dialog(page), "Block").click();
   await expect(button(page, "Unblock Ben")).toBeVisible();
-  await expectAccessible(page);
+  await expectSound(page, "blocked");
 
   const other = await visitor();
   await other.context().addCookies(await page.context().cookies());

@@ -1,32 +1,17 @@
 import type { Page } from "@playwright/test";
-import type { Club, ClubCode, Identity, TableCode } from "../src/protocol";
-import { expect, expectAccessible, expectNoOverflow, type Guest, signUp, test } from "./harness";
-import { answer, button, codeOf, dialog, link, swift } from "./harness/steps";
+import type { Club, ClubCode, TableCode } from "../src/protocol";
+import { expect, expectSound, type Guest, signUp, test } from "./harness";
+import { answer, button, codeOf, dialog, identityOf, link, swift } from "./harness/steps";
 
-const phone = { width: 320, height: 640 };
+const phone = { width: 320, height: 568 };
 const region = (page: Page, name: string | RegExp) => page.getByRole("region", { name });
 const rowsOf = (page: Page) => region(page, "Standings").locator("tbody tr");
-
-async function expectSound(page: Page, name: string) {
-  await expect(page.locator(".spinner")).toHaveCount(0);
-  await expectNoOverflow(page);
-  await expectAccessible(page);
-  if (!process.env.SHOTS) return;
-  const fullPage = (await page.getByRole("dialog").count()) === 0;
-  await page.screenshot({ path: `${process.env.SHOTS}/club-${name}.png`, fullPage, animations: "disabled" });
-}
 
 async function manage(page: Page, item: string) {
   await button(page, "Manage").click();
   await button(dialog(page), item).click();
   // What confirms it may come under the mouse, and must not pass for a second tap.
   await page.mouse.move(0, 0);
-}
-
-async function identityOf(page: Page): Promise<Identity> {
-  const cookies = await page.context().cookies();
-  const { player } = await (await page.request.get(new URL("../api/v1/me", page.url()).href)).json();
-  return { player, token: cookies.find(({ name }) => name === "spades")?.value ?? "" };
 }
 
 test("three browsers found a club, play on two evenings with a restart between, and see the standings", async ({
@@ -41,15 +26,15 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await answer(ann, "Your name", "Ann");
   await answer(ann, "The club’s name", "Sunday Spades");
   await expect(ann.getByRole("heading", { level: 1 })).toHaveText("Sunday Spades");
-  await expectSound(ann, "new");
+  await expectSound(ann, "club-new");
   const url = ann.url();
-  await manage(ann, "The club’s rules");
+  await button(ann, "Rules: Classic").click();
   await ann.getByText("Table settings", { exact: true }).click();
   await ann.getByLabel("Pace", { exact: true }).selectOption("instant");
   await ann.getByText("House rules", { exact: true }).click();
   await ann.locator(".house-rules summary").click();
   await ann.getByLabel("Stop after deal", { exact: true }).fill("1");
-  await expectSound(ann, "rules");
+  await expectSound(ann, "club-rules");
   await button(ann, "Save").click();
   await manage(ann, "Name and message");
   await ann.getByLabel("A line for everyone").fill("Sundays at six <b>sharp</b>: https://call.example/spades.");
@@ -62,13 +47,14 @@ test("three browsers found a club, play on two evenings with a restart between, 
   ] as const) {
     await page.goto(url);
     await expect(page.locator(".club-line")).toHaveText("Sundays at six <b>sharp</b>: call.example/spades.");
-    if (page === ben) await expectSound(ben, "visitor");
+    await expect(page.getByRole("status").filter({ hasText: "Here now" })).toContainText("Ann");
+    if (page === ben) await expectSound(ben, "club-visitor");
     await button(page, "Join the club").click();
     await answer(page, "Your name", name);
   }
   await answer(ben, "Message", "Who is dealing?");
   await expect(ann.getByRole("log")).toContainText("Who is dealing?");
-  await expect(ann.locator(".club-here")).toHaveText(/Ben.* and .*Cat/);
+  await expect(ann.getByRole("status").filter({ hasText: "Here now" })).toHaveText(/Ben.* and .*Cat/);
 
   const people = new Map([
     [ann, "Ann"],
@@ -102,7 +88,7 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await server.start();
   await ben.goto(server.url);
   await expect(region(ben, "Your clubs")).toContainText("Sunday Spades");
-  await expectSound(ben, "home");
+  await expectSound(ben, "club-home");
   await link(region(ben, "Your clubs"), "Open").click();
   await playEvening(ben);
   for (const page of people.keys()) {
@@ -112,11 +98,10 @@ test("three browsers found a club, play on two evenings with a restart between, 
     }
   }
   await expect(link(region(cat, "History"), "Replay")).toHaveCount(2);
-  await expectSound(cat, "desktop");
-  await expectSound(ben, "phone");
+  await expectSound(cat, "club-played");
   await button(region(ben, "Standings"), "Ann").click();
   await expect(dialog(ben).locator("tbody tr")).toHaveCount(2);
-  await expectSound(ben, "head-to-head");
+  await expectSound(ben, "club-head-to-head");
   await link(region(cat, "History"), "Replay").first().click();
   await expect(cat).toHaveURL(/replay$/);
 });
@@ -145,7 +130,7 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await button(page, "Manage").click();
   await dialog(page).getByRole("switch").click();
   await expect(dialog(page).getByRole("switch")).toBeChecked();
-  await expectSound(page, "manage");
+  await expectSound(page, "club-manage");
   await button(page, "Close").click();
 
   const grandma = await visitor({ viewport: phone, locale: "ru" });
@@ -153,14 +138,14 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await button(grandma, "Попроситься в клуб").click();
   await answer(grandma, "Ваше имя", "Бабушка");
   await expect(button(grandma, "Отозвать заявку")).toBeVisible();
-  await expectSound(grandma, "asked");
+  await expectSound(grandma, "club-asked");
   await expect(button(page, "Let in")).toBeVisible();
-  await expectSound(page, "applicant");
+  await expectSound(page, "club-applicant");
   await button(page, "Let in").click();
   await button(region(page, /members/), /Бабушка/).click();
   await button(page, "Give back an old place").click();
   await page.getByLabel("They used to be").selectOption(lostPhone.identity.player.id);
-  await expectSound(page, "place");
+  await expectSound(page, "club-place");
   await button(page, "Give the place").click();
   await expect(rowsOf(page)).toHaveText([/Бабушка.*0 of 1/]);
 
@@ -176,7 +161,14 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await grandma.goBack();
   await expect(link(region(grandma, "Столы"), "Открыть")).toBeVisible();
   await grandma.getByLabel("За всё время").check();
-  await expectSound(grandma, "russian");
+  await expectSound(grandma, "club-russian");
+
+  const outsider = await visitor();
+  await signUp(outsider, "Otto", server);
+  const opened = await page.request.post(`api/v1/clubs/${code}/tables`);
+  await outsider.goto(`${server.url}t/${((await opened.json()) as TableCode).code}`);
+  await expect(outsider.locator(".room-heading")).toContainText("Classic");
+  await expect(link(outsider, "Back to the club")).toHaveCount(0);
 
   await manage(page, "Change the link");
   await button(dialog(page), "Change the link").click();
@@ -186,9 +178,8 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   expect(club.code).not.toBe(code);
   expect(fresh).toContain(`/c/${club.code}`);
   for (const member of [page, grandma]) await expect(member).toHaveURL(`${server.url}c/${club.code}`);
-  const stranger = await visitor();
-  await stranger.goto(`${server.url}c/${code}`);
-  await expect(stranger.getByText("Ask one of them for its link.")).toBeVisible();
+  await outsider.goto(`${server.url}c/${code}`);
+  await expect(outsider.getByText("Ask one of them for its link.")).toBeVisible();
 
   await manage(page, "Close the club");
   await button(dialog(page), "Close the club").click();

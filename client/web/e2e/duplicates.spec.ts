@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, expectNoOverflow, type Guest, signUp, startBotMatch, test } from "./harness";
-import { button, codeOf, dealtHand, dialog, link } from "./harness/steps";
+import { expect, expectSound, type Guest, signUp, startBotMatch, test } from "./harness";
+import { button, codeOf, dealtHand, dialog, identityOf, link } from "./harness/steps";
 import { due, playTurn } from "./play-moves";
 
 /** Has a browser ask for no pauses, as its player would in the bots' options. */
@@ -14,17 +13,6 @@ async function playFor(player: Guest, page: Page, until = (view: Guest["view"]) 
   player.playOn();
   await player.until(until);
   player.close();
-}
-
-async function expectSound(page: Page, name: string) {
-  await expectAccessible(page);
-  const size = page.viewportSize() ?? { width: 1100, height: 760 };
-  for (const width of [320, size.width]) {
-    await page.setViewportSize({ ...size, width });
-    await expectNoOverflow(page);
-    if (process.env.SHOTS)
-      await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}.png`), fullPage: true });
-  }
 }
 
 const resultsOf = (page: Page) => page.locator(".duplicate-results tbody tr");
@@ -100,10 +88,6 @@ test("two browsers play the daily on different servers, one through a kill, and 
   await link(ann, "Spades").click();
   await expect(line(ann)).toContainText(/your place: \d of 5/);
   await expectSound(ann, "daily-home");
-
-  await button(ben, "Русский").click();
-  await expect(ben.getByText("Сдача за сдачей")).toBeVisible();
-  await expectSound(ben, "daily-after-ru");
 });
 
 test("a friend plays a finished match's cards from a link, and then makes a duplicate of their own", async ({
@@ -114,10 +98,7 @@ test("a friend plays a finished match's cards from a link, and then makes a dupl
 }) => {
   await startBotMatch(ann, { rules: { maxDeals: 1 } });
   const hand = await dealtHand(ann);
-  const scriptOf = async (page: Page) => {
-    const token = (await page.context().cookies()).find(({ name }) => name === "spades")?.value ?? "";
-    return guest({ token, player: { id: "", name: "" } });
-  };
+  const scriptOf = async (page: Page) => guest(await identityOf(page));
   await playFor(await scriptOf(ann), ann);
   await button(ann, "Play these cards: send a link").click();
   const url = await dialog(ann).getByLabel("Link to these deals").inputValue();

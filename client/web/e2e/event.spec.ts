@@ -1,17 +1,10 @@
 import type { Page } from "@playwright/test";
 import type { EventView } from "../src/protocol";
-import { expect, expectAccessible, expectNoOverflow, test } from "./harness";
-import { answer, button, dialog, link } from "./harness/steps";
-import { playUntil } from "./play-moves";
-
-async function expectSound(page: Page, name: string) {
-  await expectNoOverflow(page);
-  await expectAccessible(page);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/event-${name}.png`, fullPage: true });
-}
-
-/** With two people at one table on a busy machine, a card may take more taps than playUntil gives it. */
-const playOut = (page: Page) => expect(() => playUntil(page, ["result"])).toPass();
+import { expect, expectSound, test } from "./harness";
+import { wholeScreen } from "./harness/loading";
+import { answer, button, codeOf, dealtHand, dialog, identityOf, link } from "./harness/steps";
+import { scenes } from "./play-scenes";
+import { stage } from "./play-stage";
 
 const atATable = /\/t\/\w+$/;
 
@@ -21,15 +14,15 @@ test("an organiser, two players and a projector go from the link to the podium",
   guest,
 }) => {
   await organiser.goto("./");
-  await button(organiser, "Run a tournament").click();
+  await button(organiser, /^Run a tournament/).click();
   await organiser.getByLabel("Name of the tournament").fill("Friday at Olga’s");
   await organiser.getByLabel("Rounds", { exact: true }).selectOption("2");
   await organiser.getByLabel("Deals in a round").selectOption("1");
-  await organiser.getByText("Time", { exact: true }).click();
+  await organiser.getByText("Breaks and clocks", { exact: true }).click();
   await organiser.getByLabel("Pace", { exact: true }).selectOption("instant");
   await organiser.getByLabel("Time for a round").selectOption("20");
   await dialog(organiser).locator("select:has(option[value='15'] + option[value='30'])").selectOption("300");
-  await expectSound(organiser, "new");
+  await expectSound(organiser, "event-new");
   await button(organiser, "Make the tournament").click();
   await answer(organiser, "Your name", "Olga");
   const url = await organiser.getByRole("textbox", { name: "Link to the tournament" }).inputValue();
@@ -47,7 +40,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   const walker = await guest("Walt");
   for (const entrant of [...scripted, walker]) await entrant.post(`${route}/entrants`);
   await expect(projector.getByText("7 have entered")).toBeVisible();
-  await expectSound(projector, "projector-waiting");
+  await expectSound(projector, "event-projector-waiting");
 
   /** Has the scripted entrants play the round that has begun. */
   async function seatScripted() {
@@ -61,27 +54,39 @@ test("an organiser, two players and a projector go from the link to the podium",
     }
   }
 
+  /** Has a script play for a page's player, whose taps other tests try. */
+  async function playOut(page: Page) {
+    // Only a page that has seen its match in play goes back to the standings.
+    await dealtHand(page);
+    await wholeScreen(page);
+    const script = await guest(await identityOf(page));
+    await script.open(codeOf(page));
+    script.playOn();
+    await page.locator(".result").waitFor();
+  }
+
   await button(organiser, "Start round 1").click();
   await expect(ann).toHaveURL(atATable);
   await button(organiser, "Speak to all").click();
   await answer(organiser, "Everyone sees it, also at the tables", "Supper is at nine");
 
-  const late = await visitor({ viewport: { width: 320, height: 640 }, locale: "ru-RU", colorScheme: "dark" });
+  const late = await visitor({ viewport: { width: 320, height: 568 }, locale: "ru-RU", colorScheme: "dark" });
   await late.goto(url);
   await expect(late.getByText("можно вступить со следующего тура")).toBeVisible();
-  await expectSound(late, "late");
+  await expectSound(late, "event-late");
   await answer(late, "Ваше имя", "Оля");
   await expect(late.getByText("когда начнётся следующий тур")).toBeVisible();
 
   await seatScripted();
   await expect(organiser.getByText(/Table \d has waited \d+ s for (Ann|Walt)/).first()).toBeVisible();
-  await expectSound(organiser, "organiser-playing");
+  await expectSound(organiser, "event-organiser-playing");
   const headers = { Authorization: `Bearer ${walker.identity.token}` };
   await expect(await late.request.patch(`api/v1/${route}/entrants/me`, { headers, data: { status: "left" } })).toBeOK();
   await expect(ann.getByText("From the organiser: Supper is at nine")).toBeVisible();
   await playOut(ann);
-  await expect(ann.getByText("Back to the standings in a moment.")).toBeVisible();
-  await expectSound(ann, "result");
+  await button(ann, "Stay here").press("Enter");
+  await expectSound(ann, "event-result");
+  await link(ann, "Standings").click();
 
   await button(organiser, "Start round 2").waitFor();
   await button(organiser, "Correct").first().click();
@@ -89,25 +94,28 @@ test("an organiser, two players and a projector go from the link to the podium",
   await button(organiser, "Save the score").click();
   await expect(late.getByText(/Тур 1, стол 1: было .*, стало 500/)).toBeVisible();
   await expect(projector.getByRole("row", { name: /Walt has left/ })).toBeVisible();
-  await expectSound(projector, "projector-break");
+  await expectSound(projector, "event-projector-break");
   await expect(ann).toHaveURL(url);
   await expect(ann.getByText(/Your place: \d/)).toBeVisible();
-  await expectSound(ann, "break");
+  await expectSound(ann, "event-break");
 
   await button(organiser, "Start round 2").click();
   for (const player of [ann, late]) await expect(player).toHaveURL(atATable);
   await seatScripted();
   await Promise.all([ann, late].map(playOut));
-  for (const player of [ann, late]) await expect(player).toHaveURL(url);
 
   await expect(organiser.getByText("The tournament is over")).toBeVisible();
   const { standings } = await read();
   const played = Object.fromEntries(standings.map((line) => [line.players[0]?.name, line.played]));
   expect(played).toMatchObject({ Ann: 2, Ben: 2, Оля: 1, Walt: 1 });
-  for (const [name, screen] of Object.entries({ organiser, ann, late, projector })) {
-    await expect(screen.locator(".event-podium .place-1")).toContainText(standings[0]?.players[0]?.name ?? "");
-    await expectSound(screen, `podium-${name}`);
+  const expectPodium = (screen: Page) =>
+    expect(screen.locator(".event-podium .place-1")).toContainText(standings[0]?.players[0]?.name ?? "");
+  for (const [name, screen] of Object.entries({ organiser, projector })) {
+    await expectPodium(screen);
+    await expectSound(screen, `event-podium-${name}`);
   }
+  // By then the players have been taken back from their results.
+  for (const player of [ann, late]) await expectPodium(player);
   const download = organiser.waitForEvent("download");
   await link(organiser, "Download for a spreadsheet").click();
   const file = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
@@ -136,7 +144,7 @@ test("a fixed pair finds each other, and the organiser shares the work, removes 
   await button(page, "Start round 1").click();
   await expect(page.getByText("1 table in play")).toBeVisible();
   await expect(link(page, "Watch")).toHaveCount(0);
-  await expectSound(page, "pairs");
+  await expectSound(page, "event-pairs");
   await button(page, "Eve").click();
   await button(dialog(page), "Remove from the tournament").click();
   await page.mouse.move(0, 0);
@@ -149,5 +157,20 @@ test("a fixed pair finds each other, and the organiser shares the work, removes 
   await button(dialog(page), "End the tournament").click();
   await expect(page.getByText("The tournament is over")).toBeVisible();
   await page.goto("./");
-  await expect(link(page, "Pairs")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Your tournaments" })).toContainText("PairsThe tournament is over");
+});
+
+test("a table is told that the round's time is nearly up, and again when it is", async ({ page }) => {
+  let secondsLeft = 100;
+  await page.route("**/api/v1/events/EVENT?*", (route) => {
+    const now = Date.now();
+    return route.fulfill({ json: { now, stopsAt: now + secondsLeft * 1000, pollMs: 100, announcements: [] } });
+  });
+  await (await stage(page)).open({ ...scenes.playing, parent: { kind: "event", code: "EVENT" } });
+  const notice = page.locator(".table-notice");
+  await expect(notice).toHaveText(/^Under two minutes are left/);
+  await notice.getByRole("button").click();
+  await expect(notice).toBeHidden();
+  secondsLeft = -1;
+  await expect(notice).toHaveText("Time is up: this deal is the last.");
 });

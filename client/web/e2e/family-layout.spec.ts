@@ -1,6 +1,6 @@
 import { familyScenes } from "./family-scenes";
-import { expect, expectAccessible, expectNoOverflow, test } from "./harness";
-import { collisions, tableParts } from "./harness/collisions";
+import { expect, expectSound, test } from "./harness";
+import { noCollisions, tableParts } from "./harness/collisions";
 import { button, dialog } from "./harness/steps";
 import { scenes } from "./play-scenes";
 import { stage } from "./play-stage";
@@ -19,40 +19,20 @@ const lastToCome: Record<string, string> = {
   boston: ".sheet",
 };
 
-// Russian has the longer words, so it gets the tightest windows.
-for (const [locale, colorScheme, sizes] of [
-  ["en", "light", [{ width: 360, height: 640 }]],
-  [
-    "ru",
-    "dark",
-    [
-      { width: 320, height: 568 },
-      { width: 844, height: 390 },
-      { width: 1280, height: 660 },
-    ],
-  ],
-] as const) {
-  test.describe(locale, () => {
-    test.use({ locale, colorScheme });
+const sizes = [
+  { width: 844, height: 390 },
+  { width: 1280, height: 660 },
+];
 
-    test("the family game, undo and a claim fit every screen, and axe finds nothing", async ({ page }) => {
-      const table = await stage(page);
-      for (const [name, scene] of Object.entries(familyScenes)) {
-        await table.open(scene);
-        await page.locator(lastToCome[name] ?? ".play").waitFor();
-        for (const size of sizes) {
-          await page.setViewportSize(size);
-          const soft = <T>(value: T) => expect.soft(value, `${name} at ${size.width}`);
-          soft(await collisions(page, `${tableParts}, .table-notice`)).toEqual([]);
-          await soft(expectNoOverflow(page)).resolves.toBeUndefined();
-          if (size === sizes[0]) await soft(expectAccessible(page)).resolves.toBeUndefined();
-          if (process.env.SHOTS)
-            await page.screenshot({ path: `${process.env.SHOTS}/${name}-${locale}-${size.width}.png` });
-        }
-      }
-    });
-  });
-}
+test("the family game, undo and a claim fit every screen, and are accessible", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const table = await stage(page);
+  for (const [name, scene] of Object.entries(familyScenes)) {
+    await table.open(scene);
+    await page.locator(lastToCome[name] ?? ".play").waitFor();
+    await expectSound(page, `family-${name}`, { sizes, also: noCollisions(page, `${tableParts}, .table-notice`) });
+  }
+});
 
 test("a count is said by keyboard, and the partner's panel starts from its sum", async ({ page }) => {
   const table = await stage(page);

@@ -1,14 +1,16 @@
 import { errors, type Page } from "@playwright/test";
-import { expect, expectAccessible, hostTable, signUp, test } from "./harness";
-import { button, link, swift } from "./harness/steps";
-import { due, playTurn, spoken } from "./play-moves";
+import { expect, expectAccessible, type Guest, hostTable, signUp, test } from "./harness";
+import { button, codeOf, link, swift } from "./harness/steps";
+import { dealSheet, playTurn, spoken } from "./play-moves";
 
 /** Makes the next step of the bidding that is on offer, if one is. */
 async function bidStep(page: Page) {
   const briefly = { timeout: 5_000 };
   const confirm = button(page, "Yes, go blind");
   const goBlind = button(page, "Go blind");
-  if (await confirm.count()) {
+  if (await dealSheet(page).count()) {
+    await dealSheet(page).locator(".primary").press("Enter", briefly);
+  } else if (await confirm.count()) {
     await confirm.press("Enter", briefly);
   } else if (await goBlind.count()) {
     await goBlind.press("Enter", briefly);
@@ -22,19 +24,21 @@ async function bidStep(page: Page) {
   }
 }
 
-/** Bids 13 in every deal, blind whenever the team may, and plays to the result. */
-async function overbid(page: Page) {
-  for (let what = await due(page); what !== "result"; what = await due(page)) {
-    if (what === "card" || what === "sheet") {
-      await playTurn(page);
-      continue;
-    }
+/** Plays the first card, and leaves the rest to a script. It bids 13 in every deal, blind whenever the team may. */
+async function overbid(page: Page, script: Guest) {
+  await playTurn(page);
+  await script.open(codeOf(page));
+  script.playOn("cards");
+  const result = page.locator(".result");
+  const toDo = page.locator(".dock.scored, .dock.bidding, .dock.blind:has(button:nth-child(2))");
+  while ((await result.count()) === 0) {
+    await result.or(toDo).waitFor();
     // A panel may close under the step, as the answer to the last one arrives. Then the next is looked for.
     await bidStep(page).catch((error) => {
       if (!(error instanceof errors.TimeoutError)) throw error;
     });
-    await page.waitForTimeout(200);
   }
+  script.stopPlaying();
 }
 
 /** Returns all that the page's spoken log comes to say. The log itself keeps only its last lines. */
@@ -52,10 +56,11 @@ async function listen(page: Page) {
 test("two people and two bots play the family game, from a first deal through a blind bid to a loss by sets", async ({
   page: ann,
   visitor,
+  guest,
 }) => {
   const ben = await visitor({ viewport: { width: 360, height: 640 } });
-  await signUp(ann, "Ann");
-  await signUp(ben, "Ben");
+  const annsScript = await guest(await signUp(ann, "Ann"));
+  const bensScript = await guest(await signUp(ben, "Ben"));
   let heard = "";
   // Now and then a set leaves a team less than 100 behind, or it is that far behind already, or a Boston ends the match.
   while (!heard.includes("blind.") || !heard.includes("Three and a possible") || heard.includes("Boston")) {
@@ -66,7 +71,7 @@ test("two people and two bots play the family game, from a first deal through a 
     const hearing = await listen(ann);
     await ann.locator("button.start").click();
     await expect(spoken(ben).filter({ hasText: "This deal has no bids." })).toHaveCount(1);
-    await Promise.all([overbid(ann), overbid(ben)]);
+    await Promise.all([overbid(ann, annsScript), overbid(ben, bensScript)]);
     heard = await hearing();
   }
   expect(heard).toMatch(/Us: Took \d+\./);

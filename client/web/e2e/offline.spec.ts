@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { test as base, expect, expectAccessible, expectNoOverflow, startBotMatch } from "./harness";
+import { test as base, expect, expectSound, startBotMatch } from "./harness";
 import { buildPageWithProgram } from "./harness/device";
 import { scratchFolder } from "./harness/servers";
 import { button, codeOf, dealtHand, dialog, link } from "./harness/steps";
@@ -22,20 +22,6 @@ const ready = "Ready to play without a connection";
 const wantSwiftBots = (page: Page) =>
   page.addInitScript(() => localStorage.setItem("spades.botMatch", '{"botLevel":"easy","pace":"instant"}'));
 
-async function inspect(page: Page, name: string) {
-  await expectAccessible(page);
-  for (const [width, height] of [
-    [320, 640],
-    [1280, 800],
-    [390, 844],
-  ] as const) {
-    await page.setViewportSize({ width, height });
-    await expectNoOverflow(page);
-    if (process.env.SHOTS)
-      await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}.png`), fullPage: true });
-  }
-}
-
 test("after one visit, with no network and no server, a match is played through a reload and reviewed", async ({
   page,
   context,
@@ -45,12 +31,15 @@ test("after one visit, with no network and no server, a match is played through 
   const server = await ownServer({ page: site, publicUrl: "http://127.0.0.1/cards/" });
   await wantSwiftBots(page);
   await page.goto(server.url);
-  await expect(link(page, ready)).toBeVisible();
+  await expect(link(page, "Play offline this device is ready")).toBeVisible();
   await page.evaluate(() => localStorage.setItem("spades.rules", '{"preset":"jokers","maxDeals":1}'));
   await server.kill();
   await context.setOffline(true);
 
-  await page.reload();
+  await page.goto(`${server.url}d/daily`);
+  await expect(link(page, "Play on this device meanwhile")).toBeVisible();
+  await page.goto(server.url);
+  await expect(page.getByText("You can still play with bots.")).toBeVisible();
   await page.locator(".home-options").click();
   await expect(dialog(page).getByRole("radio", { name: "Whiz" })).toBeAttached();
   await button(dialog(page), "Play").click();
@@ -66,7 +55,7 @@ test("after one visit, with no network and no server, a match is played through 
   const other = await context.newPage();
   await other.goto(server.url);
   await expect(other.locator(".home-table")).toContainText(/Jokers.*on this device/);
-  await inspect(other, "home");
+  await expectSound(other, "device-home");
   await link(other, "Return").click();
   await playTurn(other);
   await expect(handOf(page)).toHaveCount(11);
@@ -82,17 +71,14 @@ test("after one visit, with no network and no server, a match is played through 
   await page.goto(`${server.url}me`);
   const own = page.getByRole("region", { name: "On this device" });
   await expect(own.locator(".profile-figure").first()).toHaveText("1");
-  await inspect(page, "profile");
+  await expectSound(page, "device-profile");
   await own.getByRole("link").click();
   await page.locator(".replay .primary").last().click();
   await expect(page.locator(".review")).toBeVisible();
 
   await page.goto(`${server.url}offline`);
   await expect(page.locator(".home-table")).toHaveCount(1);
-  await inspect(page, "offline-en");
-  await button(page, "Русский").click();
-  await expect(page.getByRole("status")).toHaveText("Можно играть без интернета");
-  await inspect(page, "offline-ru");
+  await expectSound(page, "device-page");
 });
 
 test("a server's match waits, one on the device is offered, and that outlasts an upgrade", async ({
@@ -108,7 +94,7 @@ test("a server's match waits, one on the device is offered, and that outlasts an
   await expect(page.locator(".toast")).toHaveText(ready);
   await server.kill();
   await expect(page.locator(".table-notice")).toContainText("This match will wait for you.");
-  await inspect(page, "meanwhile");
+  await expectSound(page, "device-meanwhile");
   await button(page, "Play on this device meanwhile").click();
   await expect.poll(() => codeOf(page)).not.toBe(onServer);
   const hand = await dealtHand(page);
@@ -166,7 +152,7 @@ test.describe("with no service worker", () => {
     const notice = page.getByText("storage is full or blocked");
     await expect(notice).toBeVisible();
     await playUntil(page, ["card"]);
-    await inspect(page, "unsaved");
+    await expectSound(page, "device-unsaved");
 
     await devtools.send("Storage.overrideQuotaForOrigin", { origin });
     await playTurn(page);

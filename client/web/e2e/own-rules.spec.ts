@@ -1,17 +1,11 @@
 import type { Page } from "@playwright/test";
 import type { RuleBook } from "../src/protocol";
-import { expect, expectAccessible, expectNoOverflow, signUp, test } from "./harness";
+import { expect, expectSound, signUp, test } from "./harness";
 import { answer, button, codeOf, dealtHand, dialog } from "./harness/steps";
 
 const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
 const fragmentOf = (linked: object) => Buffer.from(JSON.stringify(linked)).toString("base64url");
 const bookOf = async (page: Page): Promise<RuleBook> => (await page.request.get("api/v1/me/rules")).json();
-
-async function expectSound(page: Page, name: string) {
-  await expectNoOverflow(page);
-  await expectAccessible(page);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/own-rules-${name}.png` });
-}
 
 test("rules are saved, played, and found again on another device and at the next table", async ({
   page,
@@ -32,7 +26,7 @@ test("rules are saved, played, and found again on another device and at the next
   await button(page, "Save these rules").click();
   await answer(page, "Name for these rules", "Aunt May’s");
   await expect(field(page, "Aunt May’s")).toBeChecked();
-  await expectSound(page, "bots");
+  await expectSound(page, "own-rules-bots");
   await button(dialog(page), "Play").click();
   await dealtHand(page);
   await expect(page.locator("body")).not.toContainText(/trick/i);
@@ -67,7 +61,7 @@ test("rules are saved, played, and found again on another device and at the next
   await cousin.goto(server.url + sent.pathname.slice(1) + sent.hash);
   await expect(cousin.getByRole("heading", { level: 1 })).toHaveText("Aunt May’s");
   await expect(cousin.locator(".rule-differences")).toContainText("втёмную от 7");
-  await expectSound(cousin, "link");
+  await expectSound(cousin, "own-rules-link");
   await button(cousin, "Сохранить правила").click();
   await button(dialog(cousin), "Сохранить").click();
   await expect(cousin.getByText("сохранены у вас под названием «Aunt May’s»")).toBeVisible();

@@ -1,6 +1,5 @@
-import type { Page } from "@playwright/test";
-import { expect, expectAccessible, expectNoOverflow, screenSizes, test } from "./harness";
-import { collisions, tableParts } from "./harness/collisions";
+import { expect, expectSound, screenSizes, test } from "./harness";
+import { collisions, noCollisions, tableParts } from "./harness/collisions";
 import { scenes } from "./play-scenes";
 import { stage } from "./play-stage";
 
@@ -13,38 +12,34 @@ const sizes = [
   { width: 320, height: 568 },
 ];
 
-for (const [locale, colorScheme, otherScheme] of [
-  ["en", "light", "dark"],
-  ["ru", "dark", "light"],
-] as const) {
-  test.describe(locale, () => {
-    test.use({ locale, colorScheme, viewport: { width: 360, height: 640 } });
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 } });
 
-    async function expectAccessibleInBothThemes(page: Page) {
-      await expectAccessible(page);
-      await page.emulateMedia({ colorScheme: otherScheme });
-      await expect(page.locator("html")).toHaveAttribute("data-theme", otherScheme);
-      await expectAccessible(page, ["color-contrast"]);
-      await page.emulateMedia({ colorScheme });
+  test("every state of the table fits every screen with the longest names, and is accessible", async ({ page }) => {
+    const table = await stage(page);
+    for (const [name, scene] of Object.entries(scenes)) {
+      await table.open(scene);
+      await expectSound(page, `table-${name}`, { sizes, also: noCollisions(page) });
     }
+  });
 
-    test("every state of the table fits every screen with the longest names, and axe finds nothing", async ({
-      page,
-    }) => {
-      const table = await stage(page);
-      for (const [name, scene] of Object.entries(scenes)) {
-        await table.open(scene);
-        for (const size of sizes) {
-          await page.setViewportSize(size);
-          const soft = <T>(value: T) => expect.soft(value, `${name} at ${size.width}`);
-          soft(await collisions(page)).toEqual([]);
-          await soft(expectNoOverflow(page)).resolves.toBeUndefined();
-          // The markup is the same in any language.
-          if (size.width === 360 && locale === "en")
-            await soft(expectAccessibleInBothThemes(page)).resolves.toBeUndefined();
-        }
-      }
-    });
+  test("the table's dialogs and How to play fit, and are accessible", async ({ page }) => {
+    await (await stage(page)).open({ ...scenes.playing, deal: 8, sheet: scenes.finished.sheet });
+    for (const opener of ["scores", "last-trick", "proof-mark"]) {
+      await page.locator(`.${opener}`).click();
+      await page.locator("dialog :is(.sheet, .trick, details)").first().waitFor();
+      await expectSound(page, `dialog-${opener}`);
+      await page.keyboard.press("Escape");
+    }
+    await page.goto("learn");
+    await expect(page.locator(".how-to-play")).toContainText(/kept for \d+ days/);
+    await expectSound(page, "learn");
+  });
+});
+
+for (const locale of ["en", "ru"]) {
+  test.describe(locale, () => {
+    test.use({ locale, viewport: { width: 360, height: 640 } });
 
     test("on a small phone a notice covers nothing, and leaves your cards where they were", async ({ page }) => {
       const table = await stage(page);
@@ -61,21 +56,6 @@ for (const [locale, colorScheme, otherScheme] of [
       await table.open(scenes.watching);
       await page.locator(".table-notice").waitFor();
       expect(await collisions(page, withNotices)).toEqual([]);
-    });
-
-    test("the table's dialogs and How to play fit a phone, and axe finds nothing", async ({ page }) => {
-      await (await stage(page)).open({ ...scenes.playing, deal: 8, sheet: scenes.finished.sheet });
-      for (const opener of [".scores", ".last-trick", ".proof-mark"]) {
-        await page.locator(opener).click();
-        await page.locator("dialog :is(.sheet, .trick, details)").first().waitFor();
-        await expectNoOverflow(page);
-        await expectAccessibleInBothThemes(page);
-        await page.keyboard.press("Escape");
-      }
-      await page.goto("learn");
-      await expect(page.locator(".how-to-play")).toContainText(/kept for \d+ days|хранится \d+ дней/);
-      await expectNoOverflow(page);
-      await expectAccessibleInBothThemes(page);
     });
   });
 }

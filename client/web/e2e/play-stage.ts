@@ -1,5 +1,6 @@
 import { expect, type Page, type WebSocketRoute } from "@playwright/test";
 import type { ChatLine, Code, Command, Hint, Message, View } from "../src/protocol";
+import { wholeScreen } from "./harness/loading";
 
 /** Stands in for a table's socket. Its open loads the page afresh with a view. */
 export async function stage(page: Page) {
@@ -29,6 +30,7 @@ export async function stage(page: Page) {
       view = scene;
       await page.goto("t/SCENE");
       await page.locator(scene.phase === "finished" ? ".result" : ".play").waitFor();
+      await wholeScreen(page);
     },
     /** The bids, passes and cards that the page has sent, and its wishes for the next deal. */
     moves,

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, expectNoOverflow, test } from "./harness";
+import { expect, expectNoOverflow, expectSound, test } from "./harness";
 import { button } from "./harness/steps";
 
 test("the home page says who is here and who waits, and a running quick match can be joined", async ({
@@ -7,17 +7,16 @@ test("the home page says who is here and who waits, and a running quick match ca
   guest,
 }) => {
   const server = await ownServer({ flags: ["--fill-after", "1h"] });
-  await page.setViewportSize({ width: 320, height: 700 });
+  await page.setViewportSize({ width: 320, height: 568 });
   await page.goto(server.url);
   const tables = page.getByRole("region", { name: "Public tables" });
-  await expect(tables).toContainText("Nobody is at the tables just now.");
+  await expect(tables).toContainText("No public tables just now.");
 
   const ben = await guest("Ben", server);
   await ben.queue("whiz");
   await expect(tables).toContainText("1 person is at the tables now.");
   await expect(tables).toContainText(/Ben.? is waiting for a quick match: Whiz/);
-  await expectNoOverflow(page);
-  await expectAccessible(page);
+  await expectSound(page, "signs-of-life");
 
   await ben.send({ type: "start" });
   await expect(tables).not.toContainText("is waiting");

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { View } from "../src/protocol";
-import { expect, expectAccessible, type Guest, hostTable, signUp, startBotMatch, test } from "./harness";
+import { expect, expectSound, type Guest, hostTable, signUp, startBotMatch, test } from "./harness";
 import { button, choose, dialog, expectPassingLine, swift } from "./harness/steps";
 import { cardsIn, handOf, playable, playTurn, playUntil, spoken } from "./play-moves";
 import { cards, each, scenes } from "./play-scenes";
@@ -81,8 +81,7 @@ test("between two people an undo is asked for, refused and allowed, and a reacti
   await expectPassingLine(ben, "Wow", () => react(ann, "Wow"), '[data-seat="S"] .reaction');
   await button(ben, "React").click();
   await button(ben, "Ouch").waitFor();
-  if (process.env.SHOTS) await ben.screenshot({ path: `${process.env.SHOTS}/reactions.png` });
-  await expectAccessible(ben);
+  await expectSound(ben, "reactions");
   await choose(ben, "Players and watchers");
   await button(dialog(ben), "Mute").click();
   await ben.keyboard.press("Escape");

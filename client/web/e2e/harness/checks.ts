@@ -9,19 +9,27 @@ export const screenSizes = [
   { width: 1440, height: 900 },
 ];
 
-/** Fails if axe finds anything against WCAG 2.2 AA or its own best practices. With rules, only those run. */
-export async function expectAccessible(page: Page, rules?: string[]): Promise<void> {
+/** Fails if axe finds anything against WCAG 2.2 AA or its own best practices. */
+export async function expectAccessible(page: Page, where?: string): Promise<void> {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const options = { runOnly: rules ?? tags, resultTypes: ["violations"] };
+  const options = { runOnly: tags, resultTypes: ["violations"] };
+  // A control that is scrolled half under a sticky bar would pass for a small one, so the bars lie in the flow meanwhile.
+  const bars = await page.evaluateHandle(() => {
+    const sticky = [...document.querySelectorAll("div")].filter((div) => getComputedStyle(div).position === "sticky");
+    for (const bar of sticky) bar.style.position = "static";
+    return sticky;
+  });
   const found = await page.evaluate<axe.Result[]>(`axe.run(${JSON.stringify(options)}).then((r) => r.violations)`);
-  expect(found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
+  await bars.evaluate((sticky) => {
+    for (const bar of sticky) bar.style.position = "";
+  });
+  const faults = found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  expect.soft(faults, where).toEqual([]);
 }
 
 /** Fails if the page or a dialog scrolls sideways, or if text spills out of its box or off the screen. */
-export async function expectNoOverflow(page: Page): Promise<void> {
+export async function expectNoOverflow(page: Page, where = JSON.stringify(page.viewportSize())): Promise<void> {
   const spills = await page.evaluate(() => {
     const root = document.documentElement;
     const found = root.scrollWidth > root.clientWidth ? ["the page scrolls sideways"] : [];
@@ -38,5 +46,5 @@ export async function expectNoOverflow(page: Page): Promise<void> {
     }
     return found;
   });
-  expect(spills, JSON.stringify(page.viewportSize())).toEqual([]);
+  expect.soft(spills, where).toEqual([]);
 }

@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 
 export const tableParts =
   ".scores, .play-tools, .corner, .plate, .plate-badges, .lying[data-card], .last-trick, .own-button, .talk, .prompt > *, .dock, .hand";
@@ -38,3 +38,9 @@ export function collisions(page: Page, selectors = tableParts): Promise<string[]
     return found;
   }, selectors);
 }
+
+/** The check for expectSound to make at a table. */
+export const noCollisions =
+  (page: Page, selectors = tableParts) =>
+  async (where: string) =>
+    expect.soft(await collisions(page, selectors), where).toEqual([]);

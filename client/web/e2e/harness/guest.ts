@@ -11,7 +11,7 @@ export class Guest {
   readonly heard: string[] = [];
   private socket: WebSocket | undefined;
   private readonly answers = new Map<string, (answer: Message) => void>();
-  private playing = false;
+  private playing: "all" | "cards" | null = null;
   private lastTurn = -1;
 
   constructor(
@@ -67,14 +67,14 @@ export class Guest {
     while (this.socket && !holds(this.view)) await once(this.socket, "message");
   }
 
-  /** From now on makes some legal move whenever it is on turn. */
-  playOn(): void {
-    this.playing = true;
+  /** From now on makes some legal move whenever it is on turn, or only if that move is a card. */
+  playOn(moves: "all" | "cards" = "all"): void {
+    this.playing = moves;
     this.move();
   }
 
   stopPlaying(): void {
-    this.playing = false;
+    this.playing = null;
   }
 
   close(): void {
@@ -94,6 +94,7 @@ export class Guest {
   private move() {
     const { legal, turn, hand } = this.view;
     if (!this.playing || !legal || !turn || turn.id === this.lastTurn) return;
+    if (this.playing === "cards" && !legal.cards) return;
     let move: Omit<Command, "id"> = { type: "look" };
     if (legal.bids) move = { type: "bid", tricks: legal.bids.find((bid) => bid >= 2) ?? legal.bids[0] };
     if (legal.say) move = { type: "say", sure: 3, possible: 1 };

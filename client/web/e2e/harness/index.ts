@@ -1,10 +1,12 @@
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
 import type { Identity, Setup, TableCode } from "../../src/protocol";
 import { Guest } from "./guest";
+import { trackLoading } from "./loading";
 import { paceNavigation } from "./navigation";
 import { type ServerOptions, type Service, startRedis, startServer } from "./servers";
 
 export { expectAccessible, expectNoOverflow, screenSizes } from "./checks";
+export { expectSound } from "./sound";
 export type { Guest, Service };
 export { expect };
 
@@ -21,6 +23,7 @@ interface Fixtures {
 /** Collects uncaught errors and breaches of the content security policy: any of them fails the test. */
 function watch(context: BrowserContext, faults: string[]) {
   context.on("page", paceNavigation);
+  context.on("page", trackLoading);
   context.on("weberror", (event) => faults.push(String(event.error().stack ?? event.error())));
   context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
 }

@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import type { Setup } from "../../src/protocol";
+import type { Identity, Setup } from "../../src/protocol";
 import type { Guest } from "./guest";
 
 export const button = (within: Page | Locator, name: string | RegExp) =>
@@ -67,4 +67,11 @@ export async function finishRatedMatch(players: Guest[]): Promise<void> {
     if (player.view.you === "E" || player.view.you === "W") await player.send({ type: "concede" });
   }
   await Promise.all(players.map((player) => player.until((view) => view.you && view.ratingChanges[view.you])));
+}
+
+/** Returns who a page's browser is, so that a script can play as them. */
+export async function identityOf(page: Page): Promise<Identity> {
+  const cookies = await page.context().cookies();
+  const { player } = await (await page.request.get(new URL("/api/v1/me", page.url()).href)).json();
+  return { player, token: cookies.find(({ name }) => name === "spades")?.value ?? "" };
 }
