@@ -88,7 +88,7 @@ func TestRulesThatCannotBePlayedTogetherAreNamed(t *testing.T) {
 }
 
 func FuzzRules(f *testing.F) {
-	for _, seed := range []string{`{}`, `null`, `{"preset":"jokers","losingScore":-200}`, `{"target":1e3}`, `[]`} {
+	for _, seed := range []string{`{}`, `null`, `{"preset":"jokers","losingScore":-200}`, `{"preset":"family","setsToLose":3,"setsInARow":true}`, `{"target":1e3}`, `[]`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {

@@ -148,6 +148,17 @@ func TestOnlyAClubsPresentLinkLetsAStrangerIn(t *testing.T) {
 	})
 }
 
+func TestTheGoClientBeginsASeasonAndGivesAPlaceBack(t *testing.T) {
+	s := embedded(t, Config{})
+	ann, lost, found := s.player("Ann"), s.player("Ben"), s.player("Ben again")
+	ours := ann.foundClub(lost, found)
+	s.ok(ours.SetRole(s.ctx, lost.id, protocol.ClubOwner))
+	s.ok(ours.BeginSeason(s.ctx, 2))
+	s.ok(ours.GivePlace(s.ctx, found.id, lost.id))
+	page := found.seesClub(ours.Code)
+	s.want("season, role and members", []any{page.Season.Number, page.You, len(page.Members)}, []any{2, protocol.ClubOwner, 2})
+}
+
 func TestARematchInAClubNeedsAMemberAndIsNotForSomeoneWhoWasRemoved(t *testing.T) {
 	s := embedded(t, Config{})
 	ann, ben, guest := s.player("Ann"), s.player("Ben"), s.player("Gus")

@@ -5,6 +5,7 @@ import (
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/duplicatelog"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
@@ -51,7 +52,8 @@ func (s *Server) duplicateOfMatch(c *call, body protocol.NewDuplicate) (string, 
 		return "", err
 	}
 	code, err := s.duplicates.Create(c.ctx, duplicate.Opening{
-		Rules: table.ForSharedCards(t.Rules(), len(cards.Deals)), Cards: cards, Seat: seat, Bots: bot.Level(t.BotLevel()),
+		Rules: rulebook.Stored{Rules: table.ForSharedCards(t.Rules(), len(cards.Deals))},
+		Cards: cards, Seat: seat, Bots: bot.Level(t.BotLevel()),
 		Source: &duplicate.Source{Table: t.Code(), Private: !t.SharesCards() && t.MayView("") != nil},
 	})
 	if err != nil {

@@ -118,6 +118,26 @@ func TestNobodySeesAnotherTablesCardsUntilADuplicateRoundIsOver(t *testing.T) {
 	})
 }
 
+func TestTheGoClientPairsSharesTheWorkAndCorrects(t *testing.T) {
+	s := embedded(t, Config{})
+	n := s.eventNight(protocol.NewEvent{Partners: protocol.FixedPartners}, 0)
+	ann, ben := s.player("Ann"), s.player("Ben")
+	n.enter(ann)
+	must(ben.Event(n.code).Enter(s.ctx, ann.id))
+	s.want("lines of a pair", len(n.now().Standings), 1)
+	must(ann.Event(n.code).Part(s.ctx, "me"))
+	s.want("lines once it has parted", len(n.now().Standings), 2)
+
+	must(n.AddOrganiser(s.ctx, ann.id))
+	n.start(1)
+	must(ann.Event(n.code).Stop(s.ctx, protocol.EventStop{Round: 1, Table: 1}))
+	must(n.DropOrganiser(s.ctx, ann.id))
+	correction := protocol.NewCorrection{Round: 1, Table: 1, Score: new(engine.Tally{}.With(engine.NorthSouth, 120).With(engine.EastWest, -40))}
+	s.refused(errorIn(ann.Event(n.code).Correct(s.ctx, correction)), protocol.OrganiserOnly)
+	must(n.Correct(s.ctx, correction))
+	s.want("the corrected score", n.now().Tables[0].Score, *correction.Score)
+}
+
 func TestATableThatIsClosedDamagedOrDeletedHoldsNoRoundUp(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		n, server := s.eventNight(protocol.NewEvent{}, 12), s.servers[0]

@@ -162,7 +162,7 @@ func TestARecordIsScoredWithoutReadingTheRestOfTheFile(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{saved, "{\n", "[{},{}]\n#\n{\"deals\":[\n{}", "\xff\xfe{\x00}\x00", `{"format":"spades-record/1","rules":{},"deals":[]}`} {
+	for _, seed := range []string{saved, savedFamily, "{\n", "[{},{}]\n#\n{\"deals\":[\n{}", "\xff\xfe{\x00}\x00", `{"format":"spades-record/1","rules":{},"deals":[]}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

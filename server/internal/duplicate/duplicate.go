@@ -13,6 +13,7 @@ import (
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -29,7 +30,7 @@ var Levels = []bot.Level{bot.Easy, bot.Normal, bot.Strong}
 
 // An Opening is all that is fixed when a duplicate is made.
 type Opening struct {
-	Rules engine.Rules       `json:"rules"`
+	Rules rulebook.Stored    `json:"rules"`
 	Cards *table.SharedCards `json:"cards"`
 	// Seat is the player's, and Bots the level in the other three.
 	Seat engine.Seat `json:"seat"`
@@ -95,6 +96,12 @@ func (d Duplicate) Apply(fact Fact, at time.Time) (Duplicate, error) {
 func (o *Opening) check() error {
 	if o.Cards == nil || len(o.Cards.Deals) == 0 || len(o.Cards.Deals) != o.Rules.MaxDeals {
 		return errors.New("the duplicate lacks the cards of a deal")
+	}
+	for _, deal := range o.Cards.Deals {
+		// The cause is left out, since it may name a card.
+		if _, err := engine.NewMatch(o.Rules.Rules).Deal(deal.Dealer, deal.Hands); err != nil {
+			return errors.New("the cards of a deal are not one pack")
+		}
 	}
 	return nil
 }

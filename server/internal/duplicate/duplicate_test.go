@@ -17,6 +17,7 @@ import (
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/engine/record"
 	"github.com/spades/spades/engine/shuffle"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -41,7 +42,7 @@ func want(t *testing.T, what string, got, want any) {
 
 func daily(rules engine.Rules, deals int) Duplicate {
 	return must(Duplicate{}.Apply(Fact{Opened: &Opening{
-		Rules: table.ForSharedCards(rules, deals), Cards: table.ShuffleShared(shuffle.Hash{1}, rules.Deck, deals, 2),
+		Rules: rulebook.Stored{Rules: table.ForSharedCards(rules, deals)}, Cards: table.ShuffleShared(shuffle.Hash{1}, rules.Deck, deals, 2),
 		Seat: engine.South, Bots: bot.Normal, Day: "2026-12-25", Closes: noon.Add(12 * time.Hour).UnixMilli(), Keep: 1000,
 	}}, noon))
 }
@@ -115,7 +116,7 @@ func TestAResultIsTheLeadOverTheBestOtherSideDealByDeal(t *testing.T) {
 
 // playedBy returns the record of a deal in which every seat makes its first legal move, but for the move with that number.
 func playedBy(d Duplicate, differentAt int) record.Record {
-	match := engine.NewMatch(d.Rules)
+	match := engine.NewMatch(d.Rules.Rules)
 	deal := must(match.Deal(d.Cards.Deals[0].Dealer, d.Cards.Deals[0].Hands))
 	for number := 0; deal.Stage() != engine.Done; number++ {
 		legal := new(deal.Position(deal.Turn())).Legal()
@@ -129,7 +130,7 @@ func playedBy(d Duplicate, differentAt int) record.Record {
 		}
 		must(0, deal.Apply(deal.Turn(), moves[0]))
 	}
-	return record.Record{Rules: d.Rules, Deals: []record.Deal{record.DealOf(&deal)}}
+	return record.Record{Rules: d.Rules.Rules, Deals: []record.Deal{record.DealOf(&deal)}}
 }
 
 func TestAPartingIsTheFirstMoveThatDiffers(t *testing.T) {
@@ -199,11 +200,13 @@ func TestStoredLogsOpen(t *testing.T) {
 		want(t, "damage is found", err != nil, true)
 	}
 
-	page := must(runner.FoldSimple[Tries, TriesFact](Tries{}, entriesIn("testdata/tries.jsonl"))).Page("2026-12-25", "", 9)
+	tries := must(runner.FoldSimple[Tries, TriesFact](Tries{}, entriesIn("testdata/tries.jsonl")))
+	want(t, "late, at the first table and at another", []bool{tries.Late(Start{"G7QM2XRD9F", "H7QM2XRD9F"}), tries.Late(Start{"G7QM2XRD9F", "J7QM2XRD9F"})}, []bool{false, true})
+	page := tries.Page("2026-12-25", "", 9)
 	want(t, "streak, and tries", []int{page.Streak, len(page.Tries)}, []int{2, 2})
 }
 
-// BenchmarkResults reads the top and a player's own place, and adds a result. "fold" is a server's first read, less decoding.
+// BenchmarkResults reads the top and a player's own place, and adds a result. "fold" is a server's first read, less the store's part.
 func BenchmarkResults(b *testing.B) {
 	for _, count := range []int{10, 100, 10_000} {
 		random := rand.New(rand.NewPCG(1, 2))

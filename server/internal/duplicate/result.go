@@ -47,7 +47,7 @@ func TryOf(code, player string) table.Parent {
 
 // Assignment returns the table for a player's try. The pace may be nil.
 func (o *Opening) Assignment(code, player string, pace *protocol.Pace) table.Assignment {
-	setup := protocol.Setup{Rules: new(o.Rules), Pace: pace, BotLevel: new(protocol.BotLevel(o.Bots))}
+	setup := protocol.Setup{Rules: new(o.Rules.Rules), Pace: pace, BotLevel: new(protocol.BotLevel(o.Bots))}
 	assignment := table.Assignment{Parent: TryOf(code, player), Setup: setup, Cards: o.Cards}
 	assignment.Players[o.Seat] = player
 	return assignment

@@ -23,7 +23,7 @@ type Viewer struct {
 // Shown returns the duplicate as a viewer may see it, without its people's names and the viewer's table.
 func (d Duplicate) Shown(code string, viewer Viewer) protocol.Duplicate {
 	shown := protocol.Duplicate{
-		Code: code, Deals: d.Deals(), Rules: protocol.Rules{Rules: d.Rules}, Seat: d.Seat, BotLevel: protocol.BotLevel(d.Bots),
+		Code: code, Deals: d.Deals(), Rules: protocol.Rules{Rules: d.Rules.Rules}, Seat: d.Seat, BotLevel: protocol.BotLevel(d.Bots),
 		Over: d.Over(viewer.Now), Open: d.OpenTo(viewer.Player, viewer.Now), FromMatch: d.Source != nil,
 		Par: d.Par(), Players: d.people.all.len(),
 		Marks: []protocol.Mark{}, Results: []protocol.DuplicateResult{}, Spread: [][]protocol.PointsCount{},

@@ -17,6 +17,7 @@ import (
 	"github.com/spades/spades/server/internal/player"
 	"github.com/spades/spades/server/internal/playerlog"
 	"github.com/spades/spades/server/internal/room"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/internal/table"
@@ -67,8 +68,9 @@ func FreshOpening(rules engine.Rules, deals int) duplicate.Opening {
 	var secret shuffle.Hash
 	_, _ = rand.Read(secret[:])
 	return duplicate.Opening{
-		Rules: table.ForSharedCards(rules, deals), Cards: table.ShuffleShared(secret, rules.Deck, deals, NewBotSeed()),
-		Seat: engine.South, Bots: bot.Normal,
+		Rules: rulebook.Stored{Rules: table.ForSharedCards(rules, deals)},
+		Cards: table.ShuffleShared(secret, rules.Deck, deals, NewBotSeed()),
+		Seat:  engine.South, Bots: bot.Normal,
 	}
 }
 

@@ -3,7 +3,6 @@ package event
 import (
 	"slices"
 
-	"github.com/spades/spades/server/internal/runner"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -47,10 +46,7 @@ func (e *Event) setEntrants(changed []numbered) error {
 		if who.Number == len(e.Entrants)+1 {
 			e.Entrants = append(e.Entrants, Entrant{})
 		}
-		if _, known := statuses[who.Status]; !known {
-			return runner.ErrNewer
-		}
-		if !e.has(who.Number) || who.Partner != 0 && !e.has(who.Partner) {
+		if !e.has(who.Number) {
 			return errDamaged
 		}
 		e.Entrants[who.Number-1] = who.Entrant
@@ -59,7 +55,7 @@ func (e *Event) setEntrants(changed []numbered) error {
 			e.order()
 		}
 	}
-	return nil
+	return e.checkEntrants()
 }
 
 func (e Event) has(number int) bool { return number >= 1 && number <= len(e.Entrants) }

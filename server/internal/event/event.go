@@ -6,7 +6,6 @@ package event
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -68,12 +67,10 @@ type Fact struct {
 // Erases has the log replaced, so that a deleted player's words are in no entry.
 func (f Fact) Erases() bool { return f.Erased != "" }
 
-var errDamaged = errors.New("a fact names what the event does not have")
-
 // Apply returns the event after a fact.
 func (e Event) Apply(fact Fact, at time.Time) (Event, error) {
 	if fact.Whole != nil {
-		return *fact.Whole, nil
+		return *fact.Whole, fact.Whole.check()
 	}
 	e.Changed = at.UnixMilli()
 	if e.ClubTold == toldOfEnd && (fact.Corrected != nil || fact.Entrants != nil) {

@@ -2,12 +2,11 @@ package event
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/shuffle"
-	"github.com/spades/spades/server/internal/runner"
+	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/table"
 	"github.com/spades/spades/server/protocol"
 )
@@ -41,29 +40,16 @@ type Plan struct {
 	Minutes      int    `json:"minutes,omitempty"`
 	BreakSeconds int    `json:"breakSeconds,omitempty"`
 
-	Rules       houseRules `json:"rules"`
-	TurnSeconds int        `json:"turnSeconds"`
-	Pace        string     `json:"pace"`
-	BotLevel    string     `json:"botLevel"`
-	Spectators  bool       `json:"spectators,omitempty"`
-	Undo        bool       `json:"undo,omitempty"`
+	Rules       rulebook.Stored `json:"rules"`
+	TurnSeconds int             `json:"turnSeconds"`
+	Pace        string          `json:"pace"`
+	BotLevel    string          `json:"botLevel"`
+	Spectators  bool            `json:"spectators,omitempty"`
+	Undo        bool            `json:"undo,omitempty"`
 
 	// KeepIdle and KeepFinished are how many seconds the event is kept after its last change, or 0 for ever.
 	KeepIdle     int64 `json:"keepIdle,omitempty"`
 	KeepFinished int64 `json:"keepFinished,omitempty"`
-}
-
-type houseRules struct{ engine.Rules }
-
-// UnmarshalJSON takes an object that the engine refuses for a later release's rules.
-func (r *houseRules) UnmarshalJSON(data []byte) error {
-	if err := json.Unmarshal(data, new(map[string]any)); err != nil {
-		return err
-	}
-	if r.Rules.UnmarshalJSON(data) != nil {
-		return runner.ErrNewer
-	}
-	return nil
 }
 
 // Usual returns what a request for an event means by the keys that it leaves out.
@@ -92,7 +78,7 @@ func Open(organiser string, asked protocol.NewEvent, policy table.Policy, now ti
 	plan := Plan{
 		Name: asked.Name, Club: asked.Club, Rounds: asked.Rounds, Fixed: asked.Partners == protocol.FixedPartners,
 		Duplicate: asked.Duplicate, Minutes: asked.Minutes, BreakSeconds: asked.BreakSeconds,
-		Rules: houseRules{rules}, TurnSeconds: settings.TurnSeconds, Pace: string(settings.Pace), BotLevel: string(settings.BotLevel),
+		Rules: rulebook.Stored{Rules: rules}, TurnSeconds: settings.TurnSeconds, Pace: string(settings.Pace), BotLevel: string(settings.BotLevel),
 		Spectators: settings.Spectators && !asked.Duplicate, Undo: settings.Undo && !asked.Duplicate,
 		KeepIdle: secondsIn(policy.KeepIdle), KeepFinished: secondsIn(policy.KeepFinished),
 	}

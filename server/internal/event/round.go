@@ -113,11 +113,11 @@ func (e *Event) begin(f *began) error {
 	if err := e.setEntrants(f.Paired); err != nil {
 		return err
 	}
+	if len(e.Rounds) == e.Plan.Rounds || e.checkRound(f.Round) != nil {
+		return errDamaged
+	}
 	for _, t := range f.Round.Tables {
 		for _, number := range t.people {
-			if !e.has(number) {
-				return errDamaged
-			}
 			e.Entrants[number-1].Played = true
 		}
 	}

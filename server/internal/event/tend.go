@@ -168,7 +168,7 @@ func (e *Event) tend(f *Tended) error {
 	round := e.editRound(len(e.Rounds))
 	e.Entrants = slices.Clone(e.Entrants)
 	for _, news := range f.News {
-		if _, exists := e.tableAt(news.Slot); !exists || news.Round != len(e.Rounds) {
+		if _, exists := e.tableAt(news.Slot); !exists || news.Round != len(e.Rounds) || !news.Result.sound() {
 			return errDamaged
 		}
 		t := &round.Tables[news.Table-1]
