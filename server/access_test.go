@@ -167,6 +167,7 @@ func TestInviteLinksUseTheHomeNetworkButNeverAContainersAddress(t *testing.T) {
 func TestWrongSettingsAreNamed(t *testing.T) {
 	for want, config := range map[string]Config{
 		"--public-url": {PublicURL: "example.org"}, "--trusted-proxies": {TrustedProxies: []string{"all"}}, "negative": {FillAfter: -1},
+		"like :8080": {Listen: "8080"}, "--metrics-listen": {MetricsListen: "9090"}, `"nowhere"`: {Web: "nowhere"},
 	} {
 		if _, err := Start(t.Context(), config); !errors.Is(err, ErrConfig) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error that names %s", err, want)

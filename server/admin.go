@@ -67,6 +67,10 @@ func (a Admin) run(ctx context.Context, request adminRequest) (adminResponse, er
 	if err := a.checkExists(); err != nil {
 		return adminResponse{}, err
 	}
+	// Opening a folder that is in use would first wait for its lock, for every page of a list.
+	if a.Redis == "" && controlAnswers(ctx, a.Storage) {
+		return a.askServer(ctx, request)
+	}
 	log := slog.New(slog.DiscardHandler)
 	opened, err := a.open(ctx, log)
 	if errors.Is(err, bolt.ErrLocked) {

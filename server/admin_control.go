@@ -63,10 +63,20 @@ func listenControl(ctx context.Context, storage Storage) (net.Listener, error) {
 	})
 }
 
+func dialControl(ctx context.Context, storage Storage) (net.Conn, error) {
+	return atControl(storage, func(name string) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", name) })
+}
+
+// controlAnswers reports whether a server is listening on the folder's socket. One that was killed has left only the file.
+func controlAnswers(ctx context.Context, storage Storage) bool {
+	conn, err := dialControl(ctx, storage)
+	return err == nil && conn.Close() == nil
+}
+
 // askControl posts to the server that has locked the folder, and returns the body of its answer.
 func askControl(ctx context.Context, storage Storage, route string, body io.Reader) (io.ReadCloser, error) {
 	transport := &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return atControl(storage, func(name string) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", name) })
+		return dialControl(ctx, storage)
 	}}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://localhost"+route, body)
 	if err != nil {

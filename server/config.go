@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/netip"
 	"net/url"
 	"strings"
@@ -96,6 +97,12 @@ func (c Config) check() (settings, error) {
 	s := settings{Config: c, base: "/"}
 	if c.MaxSockets < 0 || min(c.FillAfter, c.KeepWaiting, c.KeepIdle, c.KeepFinished, c.DrainDelay, c.Patience, c.ArchiveAfter, c.PingEvery) < 0 {
 		return s, fmt.Errorf("%w: no time or count may be negative", ErrConfig)
+	}
+	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
+		return s, fmt.Errorf("%w: --listen %q must look like :8080 or 127.0.0.1:8080", ErrConfig, c.Listen)
+	}
+	if _, _, err := net.SplitHostPort(cmp.Or(c.MetricsListen, ":0")); err != nil {
+		return s, fmt.Errorf("%w: --metrics-listen %q must look like 127.0.0.1:9090", ErrConfig, c.MetricsListen)
 	}
 	zone, err := time.LoadLocation(c.TimeZone)
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
-// A fuzzedRoute has CLUB, EVENT, DUPLICATE and BEN where a code or an id belongs.
+// A fuzzedRoute has CLUB, EVENT, TABLE, DUPLICATE and BEN where a code or an id belongs.
 type fuzzedRoute struct {
 	route, text string
 	// guarded is true if a stranger must be refused, whatever they send.
@@ -40,8 +40,9 @@ var fuzzedBodies = []fuzzedRoute{
 	{"POST events/EVENT/announcements", `{"text":"Supper"}`, true},
 	{"POST events/EVENT/entrants", `{"with":"BEN"}`, false},
 	{"POST duplicates", `{"deals":1,"rules":{"preset":"jokers"}}`, false},
-	{"POST duplicates", `{"table":"23456789AB","seat":"N"}`, false},
+	{"POST duplicates", `{"table":"TABLE","seat":"N"}`, false},
 	{"POST duplicates/DUPLICATE/play", `{"pace":"instant"}`, false},
+	{"POST practice", `{"table":"TABLE","deal":1,"stage":"playing","made":5,"seat":"N","botLevel":"easy","pace":"instant"}`, false},
 	{"PUT me/rules/last", `{"rules":{"preset":"family","setsToLose":3,"blindContract":7}}`, false},
 	{"POST me/rules/sets", `{"name":"Ours","replace":true,"rules":{"deck":"jokers","bagLimit":5}}`, false},
 	{"POST rules/check", `{"name":"Ours","rules":{"bidding":"team","nilValue":0}}`, false},
@@ -65,6 +66,9 @@ var fuzzedAddresses = []fuzzedRoute{
 	{route: "PUT events/EVENT/organisers/ANY", text: "BEN", guarded: true},
 	{route: "GET duplicates/ANY/partings?with=ANY", text: "DUPLICATE"},
 	{route: "GET duplicates/DUPLICATE?after=ANY", text: "120_3"},
+	{route: "GET tables/TABLE/review?deal=ANY&seat=N", text: "1"},
+	{route: "GET tables/TABLE/chances?seat=ANY", text: "N"},
+	{route: "POST tables/ANY/figures", text: "TABLE", guarded: true},
 	{route: "GET me/duplicates?after=ANY", text: "DUPLICATE"},
 }
 
@@ -101,10 +105,11 @@ func (s *fuzzedSite) renew(t *testing.T) {
 	if s.uses%usesOfAPlayer != 1 {
 		return
 	}
-	do := func(token, route, body string) (made struct {
+	type anyAnswer struct {
 		protocol.Identity
-		Code string
-	}) {
+		Code, Table string
+	}
+	do := func(token, route, body string) (made anyAnswer) {
 		answer := s.send(token, route, body)
 		if answer.Code >= http.StatusMultipleChoices || json.Unmarshal(answer.Body.Bytes(), &made) != nil {
 			t.Fatalf("%s got %d %s", route, answer.Code, answer.Body)
@@ -119,7 +124,9 @@ func (s *fuzzedSite) renew(t *testing.T) {
 	do(do("", "POST players", `{"name":"Cat"}`).Token, "POST events/"+event+"/entrants", "")
 	do(s.ann, "POST events/"+event+"/rounds", `{"round":1}`)
 	do(s.ann, "POST events/"+event+"/stops", `{"round":1}`)
-	s.names = strings.NewReplacer("CLUB", club, "EVENT", event, "BEN", ben.Player.ID, "DUPLICATE", do(s.ann, "POST duplicates", `{"deals":1}`).Code)
+	table := do(ben.Token, "GET events/"+event, "").Table
+	duplicate := do(s.ann, "POST duplicates", `{"deals":1}`).Code
+	s.names = strings.NewReplacer("CLUB", club, "EVENT", event, "TABLE", table, "DUPLICATE", duplicate, "BEN", ben.Player.ID)
 }
 
 // try wants a success or a refusal in the protocol's words, and that all which Ann keeps can be read afterwards.

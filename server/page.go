@@ -64,7 +64,7 @@ func loadPage(folder, base string) (*page, error) {
 		return err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%w: the browser client cannot be read: %w", ErrConfig, err)
+		return nil, fmt.Errorf("%w: the browser client in %q cannot be read: %w", ErrConfig, folder, err)
 	}
 	p.build = hex.EncodeToString(build.Sum(nil)[:8])
 	p.index = strings.NewReplacer(`<base href="/"`, `<base href="`+html.EscapeString(base)+`"`, "__PAGE__", p.build).Replace(p.index)

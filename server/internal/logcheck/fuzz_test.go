@@ -2,6 +2,7 @@ package logcheck
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"os"
 	"reflect"
@@ -17,6 +18,7 @@ import (
 	"github.com/spades/spades/server/internal/club"
 	"github.com/spades/spades/server/internal/duplicate"
 	"github.com/spades/spades/server/internal/event"
+	"github.com/spades/spades/server/internal/figures"
 	"github.com/spades/spades/server/internal/push"
 	"github.com/spades/spades/server/internal/rulebook"
 	"github.com/spades/spades/server/internal/runner"
@@ -210,6 +212,16 @@ func FuzzBlockList(f *testing.F) {
 	})
 }
 
+func FuzzFigures(f *testing.F) {
+	fuzzLog[figures.History, figures.Fact](f, figures.Kind, []string{fixture("figures/testdata/log.jsonl")}, func(t *testing.T, history figures.History) {
+		shown := history.Shown().Matches
+		inOrder := slices.IsSortedFunc(shown, func(a, b protocol.MatchFigures) int { return cmp.Compare(a.Ended, b.Ended) })
+		if !inOrder || len(shown) > figures.Most {
+			t.Errorf("the figures are %+v", shown)
+		}
+	})
+}
+
 func FuzzPushDevices(f *testing.F) {
 	phone := &push.Device{Endpoint: "https://push.invalid/1", P256dh: "key", Auth: "secret", Language: "ru"}
 	logs := []string{entryOf(push.Fact{Added: phone}) + entryOf(push.Fact{Sent: "turn/CODE/3"}) + entryOf(push.Fact{Removed: phone.Endpoint})}
@@ -229,9 +241,9 @@ func FuzzPushKeys(f *testing.F) {
 	})
 }
 
-// FuzzTable begins from the tables of the second format: one in play, and one that has been summed up.
+// FuzzTable begins from a practice table, and those of the second format: one in play, and one that has been summed up.
 func FuzzTable(f *testing.F) {
-	var seeds []string
+	seeds := []string{fixture("table/testdata/practice.jsonl")}
 	for line := range strings.Lines(fixture("faults/testdata/format2/export.jsonl")) {
 		var stored struct {
 			Table struct {
