@@ -27,7 +27,7 @@ func (s *Server) routes() http.Handler {
 	s.eventRoutes(api)
 	s.duplicateRoutes(api)
 
-	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/first-deal", "/rules", "/carry", "/d/{code}", "/e/{code}", "/e/{code}/screen", "/offline"} {
+	for _, path := range []string{"/{$}", "/t/{code}", "/t/{code}/replay", "/c/{code}", "/me", "/leaders", "/learn", "/first-deal", "/rules", "/carry", "/d/{code}", "/e/{code}", "/e/{code}/screen", "/offline", "/puzzles"} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, http.StatusOK) })
 	}
 	mux.HandleFunc("/", s.serveRest)

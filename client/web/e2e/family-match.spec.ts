@@ -89,8 +89,8 @@ test("two people and two bots play the family game, from a first deal through a 
   await ann.getByRole("combobox").selectOption("3");
   await expect(ann.locator(".replay-talk")).toContainText("We’ll take 13, blind");
   await expect(ann.locator(".open-table")).not.toContainText(/nil/i);
-  await button(ann, "Review this deal").click();
-  await ann.locator(".review").waitFor();
+  await button(ann, "Review this match").click();
+  await expect(ann.locator(".review").getByRole("status")).toContainText(/coach found/);
   await expectAccessible(ann);
   if (process.env.SHOTS) await ann.screenshot({ path: `${process.env.SHOTS}/family-replay.png` });
 });

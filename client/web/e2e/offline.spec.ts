@@ -72,9 +72,9 @@ test("after one visit, with no network and no server, a match is played through 
   const own = page.getByRole("region", { name: "On this device" });
   await expect(own.locator(".profile-figure").first()).toHaveText("1");
   await expectSound(page, "device-profile");
-  await own.getByRole("link").click();
-  await page.locator(".replay .primary").last().click();
-  await expect(page.locator(".review")).toBeVisible();
+  await link(own, "Review").click();
+  await expect(page.locator(".review").getByRole("status")).toContainText("coach found");
+  await expect(page.getByRole("slider", { name: /^Chance of winning/ })).toBeVisible();
 
   await page.goto(`${server.url}offline`);
   await expect(page.locator(".home-table")).toHaveCount(1);

@@ -51,7 +51,7 @@ test("the others see a hint asked for; a slow player is covered, and comes back 
   await expect(playable(page).first()).toBeVisible();
 });
 
-test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor }) => {
+test("a deal is replayed, shared, reviewed by a friend and saved", async ({ page, visitor }) => {
   const code = await startBotMatch(page);
   // Thirteen is a costly bid in a first deal, so the review has a finding.
   await page.getByRole("radio", { name: "13" }).check();
@@ -63,16 +63,6 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   await expect(page.locator(".result header")).toContainText("Your team conceded");
   await expect(page.locator(".result .proof-line")).toHaveText("This deal was fair");
   await expect(page.locator(".result .sheet").first()).toContainText(/Bid 1\d, took \d+ set −1\d0/);
-  await page.getByRole("button", { name: "Review" }).click();
-  await expect(page.locator(".review li", { hasText: "Before the play" })).toContainText(
-    /about \d+ points.*Better: bid \w+, not bid 13\./,
-  );
-  await expect(page.locator(".review li", { hasText: "Before the play" }).locator("small")).toHaveText([
-    "Chosen",
-    "Better",
-  ]);
-  await expectAccessible(page);
-  await page.keyboard.press("Escape");
 
   await page.getByRole("link", { name: "Replay", exact: true }).click();
   const open = page.locator(".open-hand [data-card]");
@@ -100,11 +90,13 @@ test("a deal is reviewed, replayed, shared and saved", async ({ page, visitor })
   await expect(friend.locator(".replay-caption")).toContainText("Взятка 2 из 13");
   await expect(friend.locator(".open-seat.at-top")).toContainText("Берёза");
   await expect(friend.locator(".proof-line")).toHaveText("Сдача была честной");
-  await friend.getByRole("button", { name: "Разобрать сдачу" }).click();
-  await friend.locator(".review li").first().waitFor();
+  await friend.getByRole("button", { name: "Разобрать партию" }).click();
+  const mistake = friend.getByRole("button", { name: /^Заявки: заявка 13/ });
+  await mistake.waitFor();
   await expectAccessible(friend);
-  await friend.locator(".review li", { hasText: "До розыгрыша" }).getByRole("button").click();
-  await expect(friend.locator(".replay-caption")).toContainText("Карты после сдачи");
+  await mistake.press("Enter");
+  await expect(friend.locator(".exercise-about")).toContainText("Ann выбирает: заявка 13.");
+  expect(await friend.evaluate(() => localStorage.getItem("spades.puzzles"))).toBeNull();
 
   const saving = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download the match" }).click();

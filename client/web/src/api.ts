@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { loadProgram, onDevice } from "./device/state";
 import type {
+  Chances,
   History,
   Identity,
   Key,
@@ -110,4 +111,5 @@ export const api = {
   record: <T = unknown>(code: string) => fromTable<T>(code, "record"),
   replay: (code: string) => fromTable<Replay>(code, "replay"),
   review: (code: string, deal: number, seat: Seat) => fromTable<Review>(code, `review?deal=${deal}&seat=${seat}`),
+  chances: (code: string, seat: Seat) => fromTable<Chances>(code, `chances?seat=${seat}`),
 };

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { leavePage, startHistory } from "./history";
 
 export type Route =
-  | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "first-deal" | "unknown" }
+  | { page: "home" | "me" | "leaders" | "learn" | "carry" | "rules" | "offline" | "puzzles" | "first-deal" | "unknown" }
   | { page: "table" | "replay" | "club" | "duplicate" | "event" | "projector"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
@@ -10,7 +10,8 @@ export function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { page: "home" };
   if (trimmed === "me" || trimmed === "leaders" || trimmed === "learn" || trimmed === "carry") return { page: trimmed };
-  if (trimmed === "rules" || trimmed === "offline" || trimmed === "first-deal") return { page: trimmed };
+  if (trimmed === "rules" || trimmed === "offline" || trimmed === "puzzles" || trimmed === "first-deal")
+    return { page: trimmed };
   const [, duplicate] = /^d\/([\w-]+)$/.exec(trimmed) ?? [];
   if (duplicate) return { page: "duplicate", code: duplicate };
   const [, event, screen] = /^e\/([\w-]+)(\/screen)?$/.exec(trimmed) ?? [];

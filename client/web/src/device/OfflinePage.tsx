@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { OwnTables } from "../home/OwnTables";
 import { PlayBots } from "../home/PlayBots";
 import { botSetup } from "../home/ways";
+import { PuzzlesOffer } from "../puzzles/PuzzlesLink";
 import { Page } from "../shell/Page";
 import { t } from "../text";
 import { toastRefusal } from "../ui/toast";
@@ -36,6 +37,9 @@ export function OfflinePage() {
         </div>
       </section>
       <OwnTables onlyOnDevice />
+      <section class="panel">
+        <PuzzlesOffer />
+      </section>
       <section class="panel stack tight">
         <Readiness />
         <AlwaysOnDevice />

@@ -85,7 +85,7 @@ function Deals({ duplicate, you, rival, par }: Pick<Props, "duplicate" | "you"> 
                     {t("compare.theirReplay")}
                   </a>
                 )}
-                <a class="button small" href={`t/${you.table}/${moment}&review=${duplicate.seat}`}>
+                <a class="button small" href={`t/${you.table}/replay?deal=${i + 1}&review=${duplicate.seat}`}>
                   {t("replay.review")}
                 </a>
               </div>

@@ -66,6 +66,11 @@ function YourResult({ duplicate, you }: { duplicate: Duplicate; you: DuplicateRe
         <Icon name="share" />
         {t("duplicate.share")}
       </button>
+      {you.table && (
+        <a class="button" href={`t/${you.table}/replay?review=${duplicate.seat}`}>
+          {t("review.ask")}
+        </a>
+      )}
     </>
   );
 }

@@ -4,6 +4,7 @@ import { cardNames } from "../cards/names";
 import { readingKeys } from "../play/keys";
 import { figure } from "../play/seats";
 import type { Card } from "../protocol";
+import { PuzzlesOffer } from "../puzzles/PuzzlesLink";
 import { route } from "../router";
 import { site } from "../site";
 import { saysBooks, t } from "../text";
@@ -59,6 +60,7 @@ export function HowToPlay() {
       <Examples names={["nilMade", "nilFailed"]} />
       <p class="soft">{t("learn.house")}</p>
       {!saysBooks.value && <FamilyGame />}
+      {route.value.page === "learn" && <PuzzlesOffer />}
       <h2>{t("learn.questions")}</h2>
       {(["tricks", "beat", "change", "undo", "claim", "leave"] as const).map((topic) => (
         <div key={topic}>

@@ -34,7 +34,7 @@ const LastTrick = lazy(async () => (await import("./LastTrick")).LastTrick, { op
 const Result = lazy(async () => (await import("./Result")).Result);
 const ScoreSheet = lazy(async () => (await import("./Result")).ScoreSheet);
 const ProofDialog = lazy(async () => (await import("../proof/ProofDialog")).ProofDialog, { quiet: true });
-const Review = lazy(async () => (await import("../replay/Review")).Review);
+const ReviewDialog = lazy(async () => (await import("../replay/ReviewDialog")).ReviewDialog, { quiet: true });
 const TalkBubble = lazy(async () => (await import("./lazyTeam")).TalkBubble, { quiet: true });
 const ReactionBubble = lazy(async () => (await import("./Reactions")).ReactionBubble, { optional: true });
 
@@ -101,11 +101,7 @@ export function PlayScreen({ link, tools, notices }: Props) {
         </Dialog>
       )}
       {check.open && <ProofDialog check={check} />}
-      {reviewed && (
-        <Dialog title={t("replay.reviewOf", { deal: reviewed })} onClose={() => setReviewed(null)}>
-          <Review code={view.code} deal={reviewed} seat={view.you ?? "S"} />
-        </Dialog>
-      )}
+      {reviewed && <ReviewDialog view={view} deal={reviewed} onClose={() => setReviewed(null)} />}
     </main>
   );
 }

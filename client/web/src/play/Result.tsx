@@ -74,6 +74,11 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
           {view.practice && <TryAgain view={view} from={view.practice} class="button primary" />}
           {!view.assigned && <RematchButton link={link} view={view} />}
           {readable && (
+            <a class="button" href={`t/${view.code}/replay?review=${view.you ?? "S"}`}>
+              {t("replay.review")}
+            </a>
+          )}
+          {readable && (
             <a class="button" href={`t/${view.code}/replay`}>
               {t("replay.title")}
             </a>
@@ -108,7 +113,12 @@ export function ScoreSheet({ view, onReview }: { view: View } & Reviewing) {
       <DealScore seating={seating} sheet={view.sheet} deal={deal} />
       {!cardsAreSealed(view) && (
         <div class="row end">
-          {view.you && (
+          {view.you && !running && (
+            <a class="button small" href={`t/${view.code}/replay?deal=${deal}&review=${view.you}`}>
+              {t("replay.ask")}
+            </a>
+          )}
+          {view.you && running && (
             <button type="button" class="button small" onClick={() => onReview(deal)}>
               {t("replay.review")}
             </button>

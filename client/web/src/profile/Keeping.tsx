@@ -4,6 +4,7 @@ import { api } from "../api";
 import { CarryDialog, RestoreDialog } from "../identity/dialogs";
 import { erasePlayer, refreshMe } from "../identity/me";
 import type { Me } from "../protocol";
+import { eraseRecord } from "../puzzles/progress";
 import { t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
@@ -13,6 +14,12 @@ import { toast, toastRefusal } from "../ui/toast";
 
 /** A recovery key that has not been written down yet. It outlives the page that asked for it, should that be left. */
 const newKey = signal<{ player: string; key: string } | null>(null);
+
+async function erase() {
+  await erasePlayer();
+  eraseRecord();
+  toast(t("keep.erased"));
+}
 
 /** The ways to keep a player, move one, and be rid of one. */
 export function Keeping({ me }: { me: Me }) {
@@ -65,7 +72,7 @@ export function Keeping({ me }: { me: Me }) {
           title={t("keep.erase")}
           text={t("keep.eraseWarning")}
           action={t("keep.eraseNow")}
-          onConfirm={() => erasePlayer().then(() => toast(t("keep.erased")))}
+          onConfirm={erase}
           onClose={close}
         >
           <p class="soft small">{t("keep.eraseRemains")}</p>

@@ -1,15 +1,21 @@
 import { useState } from "preact/hooks";
-import { deviceHolds, deviceMatches, loadProgram, noteHolding, refreshDeviceMatches } from "../device/state";
+import { eraseDeviceFigures } from "../coach/figures";
+import { deviceHolds, deviceMatches, loadProgram, noteHolding, onDevice, refreshDeviceMatches } from "../device/state";
+import { changeRecord } from "../puzzles/progress";
 import { refusalText, t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { useFetched } from "../ui/fetched";
 import { Failed, Waiting } from "../ui/Waiting";
 import { Figures } from "./Figures";
 import { PastMatchRow } from "./PastMatches";
+import { Trend } from "./Trend";
 
 async function erase() {
   await (await loadProgram()).ask("DELETE matches");
   noteHolding("nothing");
+  eraseDeviceFigures();
+  // A mistake's id begins with its table's code.
+  changeRecord((record) => ({ ...record, own: record.own.filter(({ id }) => !onDevice(id)) }));
   deviceMatches.value = null;
 }
 
@@ -28,6 +34,7 @@ export function OnDevice() {
       </div>
       {!kept && (error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />)}
       {kept && <Figures stats={kept.stats} />}
+      {kept && <Trend ofDevice />}
       {kept && kept.past.length > 0 && (
         <div class="panel">
           <ul class="ruled">

@@ -66,9 +66,14 @@ export function PastMatchRow({ match }: { match: PastMatch }) {
         <p class="soft small">{companyOf(match)}</p>
       </div>
       {match.deals !== 0 && (
-        <a class="button small" href={`t/${match.code}/replay`}>
-          {t("past.replay")}
-        </a>
+        <div class="past-ways">
+          <a class="button small" href={`t/${match.code}/replay?review=${match.seat}`}>
+            {t("replay.review")}
+          </a>
+          <a class="button small quiet" href={`t/${match.code}/replay`}>
+            {t("past.replay")}
+          </a>
+        </div>
       )}
     </li>
   );

@@ -8,6 +8,7 @@ import { findPlayer, me, refreshMe } from "../identity/me";
 import { askName } from "../identity/NamePrompt";
 import { OwnName } from "../identity/OwnName";
 import type { Me } from "../protocol";
+import { useRecord } from "../puzzles/progress";
 import { Message, Page } from "../shell/Page";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
@@ -16,6 +17,8 @@ import { Figures } from "./Figures";
 import { Keeping } from "./Keeping";
 import { OnDevice } from "./OnDevice";
 import { PastMatches } from "./PastMatches";
+import { Training } from "./Training";
+import { Trend } from "./Trend";
 
 const refreshMs = 10_000;
 
@@ -25,7 +28,8 @@ export function Profile() {
     null,
     refreshMs,
   );
-  if (me.value === null && deviceHolds() === "nothing") return <Nobody />;
+  const { answered, own } = useRecord();
+  if (me.value === null && deviceHolds() === "nothing" && answered + own.length === 0) return <Nobody />;
   return (
     <Page title={t("nav.profile")} narrow>
       {me.value ? (
@@ -42,6 +46,7 @@ export function Profile() {
           ) : (
             <Waiting />
           )}
+          <Training />
           <OnDevice />
         </>
       )}
@@ -85,6 +90,8 @@ function Player({ me }: { me: Me }) {
         <OwnName />
       </div>
       <Figures stats={me.stats} />
+      <Trend ofDevice={false} />
+      <Training />
       <PastTries />
       <PastMatches />
       <OnDevice />

@@ -6,8 +6,9 @@ import { inOrder } from "../play/speech";
 import { standingText } from "../play/standing";
 import { Trick } from "../play/Trick";
 import { Name } from "../players/Name";
-import type { Card, ReplayDeal } from "../protocol";
+import type { Card, Decision, ReplayDeal } from "../protocol";
 import { t } from "../text";
+import { MistakeMark } from "./MistakeMark";
 import { type Moment, standingAt } from "./moment";
 
 interface Props {
@@ -18,10 +19,15 @@ interface Props {
   asTeams: boolean;
   /** The cards that the review would have chosen. */
   marked: Card[];
+  /** The deal's mistakes. Each is marked while its card lies on the table. */
+  mistakes: Decision[];
+  /** Cards do not fly in, as they would from the seats of a table beneath. */
+  still: boolean;
 }
 
 /** The table with all four hands face up. */
-export function OpenTable({ seating, trumps, deal, moment, asTeams, marked }: Props) {
+export function OpenTable({ seating, trumps, deal, moment, asTeams, marked, mistakes, still }: Props) {
+  const lying = mistakes.find(({ made }) => moment.trick.some(({ card }) => card === made.card));
   return (
     <div class="open-table">
       {fromBottom(seating.you).map((seat) => {
@@ -52,7 +58,14 @@ export function OpenTable({ seating, trumps, deal, moment, asTeams, marked }: Pr
           </div>
         );
       })}
-      <Trick seating={seating} trumps={trumps} cards={moment.trick} winner={moment.winner} />
+      <div class="open-trick">
+        <Trick seating={seating} trumps={trumps} cards={moment.trick} winner={moment.winner} still={still} />
+        {lying && (
+          <div class={`lying at-${placeOf(lying.seen.you, seating.you)}`} aria-hidden="true">
+            <MistakeMark decision={lying} />
+          </div>
+        )}
+      </div>
     </div>
   );
 }

@@ -14,6 +14,7 @@ const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).Repla
 const DuplicatePage = lazy(async () => (await import("../duplicate/DuplicatePage")).DuplicatePage);
 const HowToPlay = lazy(async () => (await import("../learn/HowToPlay")).HowToPlay);
 const FirstDeal = lazy(async () => (await import("../learn/FirstDeal")).FirstDeal);
+const PuzzlesPage = lazy(async () => (await import("../puzzles/PuzzlesPage")).PuzzlesPage);
 const Profile = lazy(async () => (await import("../profile/Profile")).Profile);
 const Leaders = lazy(async () => (await import("../profile/Leaders")).Leaders);
 const CarryPage = lazy(async () => (await import("../identity/CarryPage")).CarryPage);
@@ -66,6 +67,8 @@ function Screen() {
       return <CarryPage />;
     case "rules":
       return <RulesLinkPage />;
+    case "puzzles":
+      return <PuzzlesPage />;
     case "offline":
       return <OfflinePage />;
     case "first-deal":

@@ -11,7 +11,9 @@ import { learn } from "./learn";
 import { play } from "./play";
 import { practice } from "./practice";
 import { profile } from "./profile";
+import { puzzles } from "./puzzles";
 import { result } from "./result";
+import { review } from "./review";
 import { rules } from "./rules";
 import { sets } from "./sets";
 import { site } from "./site";
@@ -29,6 +31,8 @@ export const en = {
   ...felt,
   ...duplicate,
   ...result,
+  ...review,
+  ...puzzles,
   ...profile,
   ...device,
   ...learn,

@@ -68,7 +68,7 @@ export const profile = {
   "keep.erase": "Delete your profile",
   "keep.eraseText": "Your name, statistics and rating",
   "keep.eraseWarning":
-    "Your name, statistics, rating, saved rules and match history are removed from this site. You are signed out on every device, and lose your seats. This cannot be undone.",
+    "Your name, statistics, rating, saved rules and match history are removed from this site, and your puzzle progress from this browser. You are signed out on every device, and lose your seats. This cannot be undone.",
   "keep.eraseRemains":
     "Others keep the matches that they played with you, without your name. Traces may stay on the site’s disk, and in its owner’s backups.",
   "keep.eraseNow": "Delete for good",

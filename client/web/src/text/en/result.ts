@@ -57,18 +57,5 @@ export const result = {
   "replay.passed": "{name} passes: {cards}.",
   "replay.passed.you": "You pass: {cards}.",
   "replay.review": "Review",
-  "replay.reviewOf": "Review of deal {deal}",
-  "replay.reviewSeat": "Player",
   "replay.ask": "Review this deal",
-  "replay.reviewing": "The strong bot is going through the deal…",
-  "replay.flawless": "Well played: the strong bot found no costly move.",
-  "replay.method":
-    "The moves that cost the most, and what the strong bot would have done without seeing the other hands. Late in a match, the cost also counts the chance of winning it.",
-  "replay.beforePlay": "Before the play",
-  "replay.cost": { one: "cost about {count} point", other: "cost about {count} points" },
-  "replay.played": "Played",
-  "replay.chosen": "Chosen",
-  "replay.better": "Better",
-  "replay.instead": "Better: {better}, not {made}.",
-  "replay.show": "Show on the table",
 } as const;

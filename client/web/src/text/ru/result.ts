@@ -75,23 +75,5 @@ export const result: Translation<typeof english> = {
   "replay.passed": "{name} передаёт: {cards}.",
   "replay.passed.you": "Вы передаёте: {cards}.",
   "replay.review": "Разбор",
-  "replay.reviewOf": "Разбор сдачи {deal}",
-  "replay.reviewSeat": "Игрок",
   "replay.ask": "Разобрать сдачу",
-  "replay.reviewing": "Сильный бот разбирает сдачу…",
-  "replay.flawless": "Хорошо сыграно: сильный бот не нашёл дорогих ошибок.",
-  "replay.method":
-    "Самые дорогие ошибки и то, как сыграл бы сильный бот, не видя чужих карт. К концу партии цена ошибки учитывает и шансы на победу.",
-  "replay.beforePlay": "До розыгрыша",
-  "replay.cost": {
-    one: "потеряно примерно {count} очко",
-    few: "потеряно примерно {count} очка",
-    many: "потеряно примерно {count} очков",
-    other: "потеряно примерно {count} очка",
-  },
-  "replay.played": "Было",
-  "replay.chosen": "Было",
-  "replay.better": "Лучше",
-  "replay.instead": "Лучше: {better}, а не {made}.",
-  "replay.show": "Показать на столе",
 };
