@@ -1,3 +1,4 @@
+import "../table/menu.css";
 import { askName } from "../identity/NamePrompt";
 import { nameAt } from "../players/names";
 import type { Command, Seat } from "../protocol";
