@@ -1,7 +1,5 @@
 import { signal } from "@preact/signals";
-import { loadProgram, onDevice } from "./device/state";
 import type {
-  Chances,
   History,
   Identity,
   Key,
@@ -12,12 +10,9 @@ import type {
   Player,
   PlayerData,
   Refusal,
-  Replay,
-  Review,
   RuleBook,
   RuleSet,
   Rules,
-  Seat,
   Setup,
   Site,
   TableCode,
@@ -72,11 +67,6 @@ export async function request<T>(method: string, path: string, body?: unknown): 
 
 const get = <T>(path: string) => request<T>("GET", path);
 const post = <T>(path: string, body?: unknown) => request<T>("POST", path, body);
-/** Asks whoever has the table: the server, or this device. */
-async function fromTable<T>(code: string, part: string): Promise<T> {
-  const path = `tables/${code}/${part}`;
-  return onDevice(code) ? (await loadProgram()).ask<T>(`GET ${path}`) : get<T>(path);
-}
 
 const page = (after?: string | null) => (after ? `?after=${encodeURIComponent(after)}` : "");
 
@@ -106,10 +96,4 @@ export const api = {
   tables: (after?: string | null) => get<TableList>(`tables${page(after)}`),
   quickMatch: (preset: string) => post<TableCode>("quick-match", { preset }),
   offer: (preset: string) => get<Offer>(`quick-match/offer?preset=${encodeURIComponent(preset)}`),
-
-  /** The caller names the record's type: it is the engine's format, not the protocol's. */
-  record: <T = unknown>(code: string) => fromTable<T>(code, "record"),
-  replay: (code: string) => fromTable<Replay>(code, "replay"),
-  review: (code: string, deal: number, seat: Seat) => fromTable<Review>(code, `review?deal=${deal}&seat=${seat}`),
-  chances: (code: string, seat: Seat) => fromTable<Chances>(code, `chances?seat=${seat}`),
 };

@@ -6,7 +6,7 @@ export type Route =
   | { page: "table" | "replay" | "club" | "duplicate" | "event" | "projector"; code: string };
 
 /** Reads a path below the site's base, such as "t/K7QM2XRD9F". */
-export function parseRoute(path: string): Route {
+function parseRoute(path: string): Route {
   const trimmed = path.replace(/\/$/, "");
   if (trimmed === "") return { page: "home" };
   if (trimmed === "me" || trimmed === "leaders" || trimmed === "learn" || trimmed === "carry") return { page: trimmed };

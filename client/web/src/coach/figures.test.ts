@@ -4,7 +4,7 @@ import type { DeviceMatches, Review } from "../protocol";
 import { eraseDeviceFigures, figureHistory, keepFigures } from "./figures";
 
 vi.mock("../identity/me", () => ({ findPlayer: () => Promise.reject(new Error("no connection")) }));
-vi.mock("../device/state", async (original) => ({ ...(await original()), refreshDeviceMatches: async () => {} }));
+vi.mock("../device/load", () => ({ refreshDeviceMatches: async () => {} }));
 
 /** What a browser has stored. It never changes. */
 const stored = '[{"code":"LOCALOLD","ended":2000,"bidding":{"sum":700,"count":8},"play":{"sum":6400,"count":71}},null]';

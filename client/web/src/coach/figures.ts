@@ -1,5 +1,6 @@
 import { request } from "../api";
-import { deviceMatches, onDevice, refreshDeviceMatches } from "../device/state";
+import { refreshDeviceMatches } from "../device/load";
+import { deviceMatches, onDevice } from "../device/state";
 import { findPlayer } from "../identity/me";
 import type { FigureHistory, Marks, MatchFigures, Review } from "../protocol";
 import { load, save } from "../storage";

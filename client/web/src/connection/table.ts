@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { cookieless } from "../api";
-import { onDevice, openDeviceSocket } from "../device/state";
+import { openDeviceSocket } from "../device/load";
+import { onDevice } from "../device/state";
 import type { ChatLine, Message, SeatReaction, View } from "../protocol";
 import { Refused } from "../refusal";
 import type { LinkStatus, TableLink } from "./link";

@@ -2,7 +2,8 @@ import { useEffect } from "preact/hooks";
 import { QuietWay } from "../home/QuietWay";
 import { site } from "../site";
 import { t } from "../text";
-import { alwaysOnDevice, loadProgram, readyOffline } from "./state";
+import { loadProgram } from "./load";
+import { alwaysOnDevice, readyOffline } from "./state";
 
 /** A server that has not answered by now may be out of reach. */
 const patienceMs = 700;

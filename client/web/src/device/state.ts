@@ -1,8 +1,6 @@
-// What the first load knows of play on this device. All else in this folder is loaded when it is needed.
+// What the first load knows of play on this device. The program is loaded when it is needed.
 import { signal } from "@preact/signals";
-import type { Socket, SocketEvents } from "../connection/socket";
 import { type DeviceMatches, DevicePrefix } from "../protocol";
-import { Refused } from "../refusal";
 import { load, save, stored } from "../storage";
 
 export const onDevice = (code: string) => code.startsWith(DevicePrefix);
@@ -29,26 +27,3 @@ export const deviceMatches = signal<DeviceMatches | null>(null);
 export const unsaved = signal(false);
 
 export const deviceFailed = { code: "forbidden", reason: "device_failed" } as const;
-
-export const loadProgram = () => import("./program").catch(() => Promise.reject(new Refused(deviceFailed)));
-
-export async function refreshDeviceMatches(): Promise<void> {
-  deviceMatches.value = await (await loadProgram()).listMatches();
-}
-
-/** The socket of a table on this device. */
-export function openDeviceSocket(code: string, on: SocketEvents): Socket {
-  const socket = loadProgram().then(({ dial }) => dial(code, on));
-  const use = (act: (socket: Socket) => void) =>
-    socket.then(act, () => {
-      on.message({ type: "error", ...deviceFailed });
-      on.closed(true);
-    });
-  use(() => {});
-  return {
-    send: (command) => use((socket) => socket.send(command)),
-    probe() {},
-    reconnect: () => use((socket) => socket.reconnect()),
-    close: () => use((socket) => socket.close()),
-  };
-}

@@ -22,6 +22,7 @@ import { OwnTables } from "./OwnTables";
 import { PlayBots } from "./PlayBots";
 import { PublicTables } from "./PublicTables";
 import { presetAbout } from "./presetAbout";
+import { QuietWay } from "./QuietWay";
 import { playBots, playFriends, playStrangers, quickPreset } from "./ways";
 
 export function Home() {
@@ -54,6 +55,7 @@ export function Home() {
       <div class="home-quiet alone">
         <FirstDealWay />
         <DailyWay />
+        <QuietWay href="puzzles" icon="bulb" title={t("puzzles.title")} text={t("home.puzzles")} />
       </div>
       {me.value === null && (
         <div class="home-newcomer row">

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { deviceHolds, deviceMatches, onDevice, refreshDeviceMatches } from "../device/state";
+import { refreshDeviceMatches } from "../device/load";
+import { deviceHolds, deviceMatches, onDevice } from "../device/state";
 import { me, refreshMe } from "../identity/me";
 import { OwnName } from "../identity/OwnName";
 import type { Listing } from "../protocol";

@@ -1,5 +1,6 @@
 import { openTable } from "../connection";
-import { onDevice, refreshDeviceMatches } from "../device/state";
+import { refreshDeviceMatches } from "../device/load";
+import { onDevice } from "../device/state";
 import { refreshMe } from "../identity/me";
 import { Refused } from "../refusal";
 

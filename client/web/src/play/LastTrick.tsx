@@ -11,7 +11,7 @@ import { sentence } from "./speech";
 import { Trick } from "./Trick";
 
 /** A card as its index alone, for where a whole one would be too small to read. */
-export function CardIndex({ card }: { card: Card }) {
+function CardIndex({ card }: { card: Card }) {
   const joker = isJoker(card);
   const colours = preferences.fourColours.value ? "four-colours" : "";
   return (

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import { botMatch } from "../home/ways";
 import { bySeat, fromBottom } from "../play/seats";
 import { bidsAsTeams } from "../play/standing";
 import { nameAt } from "../players/names";
 import type { BySeat, Replay, ReplayDeal } from "../protocol";
 import { botLevels } from "../rules/names";
+import { tableApi } from "../table/requests";
 import { refusalText, t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { useFetched } from "../ui/fetched";
@@ -18,7 +18,11 @@ import { placeOf, type Start, startsOf } from "./points";
 
 /** Asks from which seat and point to play on, and against which bots. */
 export function PlayOnDialog({ onClose, ...props }: PlayOnProps & { onClose(): void }) {
-  const { value: replay, error, retry } = useFetched(async () => props.replay ?? api.replay(props.code), props.code);
+  const {
+    value: replay,
+    error,
+    retry,
+  } = useFetched(async () => props.replay ?? tableApi.replay(props.code), props.code);
   return (
     <Dialog title={t("practice.playOn")} onClose={onClose}>
       {replay && <Wish {...props} replay={replay} />}

@@ -1,13 +1,15 @@
-import { api, request } from "../api";
-import { alwaysOnDevice, loadProgram, onDevice } from "../device/state";
+import { request } from "../api";
+import { loadProgram } from "../device/load";
+import { alwaysOnDevice, onDevice } from "../device/state";
 import { asPlayer, botMatch } from "../home/ways";
 import { ensurePlayer } from "../identity/me";
 import type { NewPractice, Practice, Seat, TableCode } from "../protocol";
 import { goToTable } from "../table/intent";
+import { tableApi } from "../table/requests";
 
 /** The device gets a server's match from its record, which the server gives only to those who may read it. */
 async function openOnDevice(wish: NewPractice) {
-  const record = onDevice(wish.table) ? {} : await api.record<object>(wish.table);
+  const record = onDevice(wish.table) ? {} : await tableApi.record<object>(wish.table);
   const program = await loadProgram();
   goToTable((await program.ask<TableCode>("POST practice", { ...record, ...wish })).code);
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { eraseDeviceFigures } from "../coach/figures";
-import { deviceHolds, deviceMatches, loadProgram, noteHolding, onDevice, refreshDeviceMatches } from "../device/state";
+import { loadProgram, refreshDeviceMatches } from "../device/load";
+import { deviceHolds, deviceMatches, noteHolding, onDevice } from "../device/state";
 import { changeRecord } from "../puzzles/progress";
 import { refusalText, t } from "../text";
 import { Confirm } from "../ui/Confirm";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api";
 import type { Deck, View } from "../protocol";
+import { tableApi } from "../table/requests";
 import { t } from "../text";
 import type { MatchRecord, Verdict } from "./check";
 import { testimonyOf } from "./witness";
@@ -50,7 +50,7 @@ interface Finding {
 }
 
 async function checkTable({ code, deck, entropy, commitment: seen }: Subject): Promise<Finding> {
-  const [{ checkRecord }, record] = await Promise.all([import("./check"), api.record<MatchRecord>(code)]);
+  const [{ checkRecord }, record] = await Promise.all([import("./check"), tableApi.record<MatchRecord>(code)]);
   // A browser that never saw the table has only the record's own commitment to go by.
   const commitment = seen ?? record.proof?.commitment ?? "";
   const known = { sightings: testimonyOf(code).sightings, commitment, entropy, deck };

@@ -1,4 +1,3 @@
-import { api } from "../api";
 import { contributionTo } from "../connection/shuffle";
 import { onDevice } from "../device/state";
 import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
@@ -13,6 +12,7 @@ import { ProofDialog } from "../proof/ProofDialog";
 import { ProofLine } from "../proof/ProofMark";
 import type { Replay, ReplayDeal } from "../protocol";
 import { shareUrl } from "../site";
+import { tableApi } from "../table/requests";
 import { t } from "../text";
 import { copyText, saveJson } from "../ui/handOver";
 import { Icon } from "../ui/Icon";
@@ -74,7 +74,7 @@ export function Notes({ code, replay, place, deal: number, step, atTable }: Prop
       <button
         type="button"
         class="button"
-        onClick={() => api.record(code).then((record) => saveJson(`spades-${code}.json`, record), toastRefusal)}
+        onClick={() => tableApi.record(code).then((record) => saveJson(`spades-${code}.json`, record), toastRefusal)}
       >
         <Icon name="download" />
         {t("replay.save")}

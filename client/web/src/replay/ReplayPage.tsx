@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api";
 import { duplicateOf } from "../duplicate/PlayTheseCards";
 import type { Replay } from "../protocol";
 import { navigate, type Route, route } from "../router";
+import { tableApi } from "../table/requests";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Icon } from "../ui/Icon";
@@ -12,7 +12,7 @@ import { ReplayScreen } from "./ReplayScreen";
 
 /** A table's finished deals, card by card with all hands open, and their review. The query holds the place. */
 export function ReplayPage({ code }: { code: string }) {
-  const { value: replay, error, retry } = useFetched(() => api.replay(code), code);
+  const { value: replay, error, retry } = useFetched(() => tableApi.replay(code), code);
   if (replay?.deals.length) return <AtAddress code={code} replay={replay} />;
   return <NoReplay code={code} empty={replay !== undefined} error={error} retry={retry} />;
 }

@@ -1,8 +1,8 @@
 import { createPortal } from "preact";
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import type { Replay, View } from "../protocol";
 import { Refused } from "../refusal";
+import { tableApi } from "../table/requests";
 import { people } from "../table/roles";
 import { refusalText, t } from "../text";
 import { useBackCloses } from "../ui/back";
@@ -60,7 +60,7 @@ export function ReviewDialog({ view, deal, onClose }: Props) {
 
 /** Another server than the table's may be a moment behind it. */
 async function fetchReplay(code: string, deals: number): Promise<Replay> {
-  const replay = await api.replay(code);
+  const replay = await tableApi.replay(code);
   if (replay.deals.length < deals) throw new Refused({ code: "unavailable" });
   return replay;
 }

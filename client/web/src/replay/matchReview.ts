@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api } from "../api";
 import type { Chance, Review, Seat } from "../protocol";
 import { Refused } from "../refusal";
+import { tableApi } from "../table/requests";
 import { askPatiently } from "./patience";
 
 /** One seat's review of a match, as far as it has come. */
@@ -28,7 +28,7 @@ function keep(key: string, review: Review) {
 }
 
 async function fetchReview(code: string, deal: number, seat: Seat): Promise<Review> {
-  const review = await api.review(code, deal, seat);
+  const review = await tableApi.review(code, deal, seat);
   // During an upgrade, a server of the release before may answer. The next try may reach another.
   if (!review.decisions) throw new Refused({ code: "unavailable" });
   return review;
@@ -61,7 +61,7 @@ export function useMatchReview(code: string, seat: Seat | undefined, count: numb
       }
     }
     setArrived({ subject, deals: [...deals] });
-    askPatiently(() => api.chances(code, seat), stop.signal).then(
+    askPatiently(() => tableApi.chances(code, seat), stop.signal).then(
       ({ moments }) => tell({ chances: moments.filter(({ deal }) => deal <= count) }),
       () => tell({ chancesFailed: true }),
     );

@@ -10,6 +10,7 @@ export const home = {
   "home.first": "New to Spades?",
   "home.firstText": "learn in 3 minutes",
   "home.firstBegun": "go on with your first deal",
+  "home.puzzles": "find the best move",
   "home.bots": "Play with bots",
   "home.play": "Play",
   "home.level.easy": "easy bots",

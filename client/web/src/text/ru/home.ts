@@ -13,6 +13,7 @@ export const home: Translation<typeof english> = {
   "home.first": "Впервые играете?",
   "home.firstText": "научитесь за 3 минуты",
   "home.firstBegun": "продолжите первую сдачу",
+  "home.puzzles": "найдите лучший ход",
   "home.bots": "Играть с ботами",
   "home.play": "Играть",
   "home.level.easy": "слабые боты",
