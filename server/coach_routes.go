@@ -55,26 +55,26 @@ func (s *Server) review(c *call, t *snapshot, caller string) (any, error) {
 			return nil, err
 		}
 	}
-	return s.reviewOf(c, t, deal, seat, func() error { return nil })
+	review, _, err := s.reviewOf(c, t, deal, seat)
+	return review, err
 }
 
-// reviewOf outlives its snapshot, since a finished deal never changes. If it has to be made, it first asks mayMake.
-func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat, mayMake func() error) (json.RawMessage, error) {
+// reviewOf outlives its snapshot, since a finished deal never changes. It reports whether this call had to make it.
+func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat) (review json.RawMessage, made bool, err error) {
 	reader, err := s.reader(c)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	key := fmt.Sprintf("review/%s/%d/%s", t.Code(), deal, seat)
-	return readcache.JSON(reader, key, s.reads.review, func(ctx context.Context) (any, error) {
-		if err := mayMake(); err != nil {
-			return nil, err
-		}
+	review, err = readcache.JSON(reader, key, s.reads.review, func(ctx context.Context) (any, error) {
+		made = true
 		steps, err := t.Steps(deal, seat)
 		if err != nil {
 			return nil, err
 		}
 		return s.rooms.Coach(ctx, driver.NewReview(steps))
 	})
+	return review, made, err
 }
 
 func (s *Server) chances(c *call, t *snapshot, caller string) (any, error) {
@@ -140,7 +140,10 @@ func (s *Server) addUpReviews(c *call, t *snapshot) (protocol.MatchFigures, erro
 		if !dealt {
 			continue
 		}
-		review, err := s.reviewOf(c, t, deal, seat, func() error { return s.allowReview(c) })
+		review, made, err := s.reviewOf(c, t, deal, seat)
+		if err == nil && made {
+			err = s.allowReview(c)
+		}
 		if err != nil {
 			return sum, err
 		}

@@ -99,7 +99,7 @@ func TestNobodySeesAnotherTablesCardsUntilADuplicateRoundIsOver(t *testing.T) {
 		n.play(tables[0])
 		done, playing := n.north(tables[0]), n.north(tables[1])
 		for _, peeker := range []*person{done, playing, n.organiser, s.stranger()} {
-			for _, way := range []string{"record", "replay", "review?deal=1&seat=N"} {
+			for _, way := range []string{"record", "replay", "review?deal=1&seat=N", "chances?seat=N"} {
 				s.refused(peeker.call(http.MethodGet, "tables/"+tables[0].Code+"/"+way, nil, nil), protocol.CardsSealed)
 			}
 			if peeker != done {

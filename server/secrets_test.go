@@ -186,7 +186,7 @@ func (s *site) allSentTo(viewer *person, code string, mover *person, next step) 
 			sent += w.frame()
 		}
 	}
-	for _, route := range []string{"record", "replay", fmt.Sprintf("review?seat=E&deal=%d", next.deal+1)} {
+	for _, route := range []string{"record", "replay", "chances?seat=E", fmt.Sprintf("review?seat=E&deal=%d", next.deal+1)} {
 		_, body := s.request(http.MethodGet, "/api/v1/tables/"+code+"/"+route, "", "Authorization", "Bearer "+viewer.Token)
 		sent += body
 	}

@@ -1,38 +1,36 @@
 package coach
 
 import (
-	"slices"
-
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
 	"github.com/spades/spades/server/protocol"
 )
 
 // whyCard says what the first option does that the other does not, and what comes of that.
-func (t *table) whyCard(options []bot.Option, other *bot.Option) ([]protocol.Why, protocol.Theme) {
+func (r *reading) whyCard(options []bot.Option, other *bot.Option) ([]protocol.Why, protocol.Theme) {
 	best := &options[0]
 	if other == nil && best.Equals.Len() > 1 {
-		return []protocol.Why{{Kind: protocol.WhyAlike, Cards: t.deck.Sorted(best.Equals)}}, t.theme(protocol.Why{})
+		return []protocol.Why{{Kind: protocol.WhyAlike, Cards: r.deck.Sorted(best.Equals)}}, r.theme(protocol.Why{})
 	}
-	contrast := t.contrast(best, other, t.measures)
-	theme := t.theme(contrast)
+	contrast := r.contrast(best, other, r.measures)
+	theme := r.theme(contrast)
 	if other == nil {
 		return []protocol.Why{contrast}, theme
 	}
 	var whys []protocol.Why
-	facts := pair{table: t, best: best.Move.Card, other: other.Move.Card, ducking: t.ducking(contrast), covering: theme == protocol.ThemeCover}
+	facts := pair{reading: r, best: best.Move.Card, other: other.Move.Card, ducking: r.ducking(contrast), covering: theme == protocol.ThemeCover}
 	if fact := facts.fact(); fact.Kind != "" {
 		whys = append(whys, fact)
 	}
 	whys = append(whys, contrast)
-	if why, decides := t.decidesMatch(best, other); decides && contrast.Kind != why.Kind && contrast.OutOf == 0 {
+	if why, decides := r.decidesMatch(best, other); decides && contrast.Kind != why.Kind && contrast.OutOf == 0 {
 		whys = append(whys, why)
 	}
-	return append(whys, t.asGood(options, other)...), theme
+	return append(whys, r.asGood(options, other)...), theme
 }
 
 // asGood names the cards that do as well as the best, if the card that it is compared with does not.
-func (t *table) asGood(options []bot.Option, other *bot.Option) []protocol.Why {
+func (r *reading) asGood(options []bot.Option, other *bot.Option) []protocol.Why {
 	const mostNamed = 3
 	var cards engine.Cards
 	for i := range options {
@@ -44,11 +42,11 @@ func (t *table) asGood(options []bot.Option, other *bot.Option) []protocol.Why {
 	if good(other) || cards == 0 || cards.Len() > mostNamed {
 		return nil
 	}
-	return []protocol.Why{{Kind: protocol.WhyAsGood, Cards: t.deck.Sorted(cards)}}
+	return []protocol.Why{{Kind: protocol.WhyAsGood, Cards: r.deck.Sorted(cards)}}
 }
 
 // theme says what a choice of card is about: by what sets the cards apart, or else by how the deal stands.
-func (t *table) theme(contrast protocol.Why) protocol.Theme {
+func (r *reading) theme(contrast protocol.Why) protocol.Theme {
 	kind := contrast.Kind
 	switch {
 	case kind == protocol.WhyNil && contrast.Who == protocol.WhoYou:
@@ -61,9 +59,9 @@ func (t *table) theme(contrast protocol.Why) protocol.Theme {
 		return protocol.ThemeBags
 	case kind == protocol.WhySet || kind == protocol.WhyTricks:
 		return protocol.ThemeTricks
-	case t.onNil(t.Seat):
+	case r.onNil(r.Seat):
 		return protocol.ThemeNil
-	case t.match.Rules.Partners && t.onNil(t.Seat.Opposite()):
+	case r.match.Rules.Partners && r.onNil(r.Seat.Opposite()):
 		return protocol.ThemeCover
 	default:
 		return protocol.ThemeTricks
@@ -71,7 +69,7 @@ func (t *table) theme(contrast protocol.Why) protocol.Theme {
 }
 
 // ducking reports whether the seat's aim is to lose tricks.
-func (t *table) ducking(contrast protocol.Why) bool {
+func (r *reading) ducking(contrast protocol.Why) bool {
 	switch contrast.Kind {
 	case protocol.WhyNil:
 		return contrast.Who != protocol.WhoPartner
@@ -80,210 +78,9 @@ func (t *table) ducking(contrast protocol.Why) bool {
 	case protocol.WhySet, protocol.WhySetThem, protocol.WhyTricks:
 		return false
 	default:
-		line := t.match.Line(t.side, new(t.Result()))
-		covering := t.match.Rules.Partners && t.onNil(t.Seat.Opposite())
-		return t.onNil(t.Seat) || line.Tricks >= line.Contract && !t.match.BidsItself() && !covering
+		line := r.match.Line(r.side, new(r.Result()))
+		covering := r.match.Rules.Partners && r.onNil(r.Seat.Opposite())
+		return r.onNil(r.Seat) || line.Tricks >= line.Contract && !r.match.BidsItself() && !covering
 	}
 }
 
-// A pair is the best card, and another that is not its equal.
-type pair struct {
-	*table
-	best, other engine.Card
-	// ducking is true if the aim is to lose tricks, and covering if it is to protect the partner's nil.
-	ducking, covering bool
-}
-
-// fact returns the most telling thing that the seat can see to be true of one card and not of the other. It may have no kind.
-func (p pair) fact() protocol.Why {
-	sameSuit := p.suitOf(p.best).Has(p.other)
-	trick := p.Trick().Plays()
-	if len(trick) == 0 && sameSuit {
-		return p.leadInSuit()
-	}
-	if len(trick) == 0 {
-		return p.leadOfSuit()
-	}
-	winner := p.Trick().Winner()
-	winning := trick[slices.IndexFunc(trick, func(play engine.Play) bool { return play.Seat == winner })].Card
-	about := func(kind protocol.WhyKind) protocol.Why { return protocol.Why{Kind: kind, Card: &winning} }
-	partners, last := p.side.Has(winner), len(trick) == 3
-	bestBeats, otherBeats := p.beats(p.best, winning), p.beats(p.other, winning)
-	lower := p.above(p.best).Has(p.other)
-	switch {
-	case bestBeats && !otherBeats && partners && p.onNil(winner):
-		return about(protocol.WhyCovers)
-	case bestBeats && !otherBeats && partners:
-		return about(protocol.WhyOvertakes)
-	case bestBeats && !otherBeats && last:
-		return about(protocol.WhyTakes)
-	case bestBeats && !otherBeats:
-		return about(protocol.WhyBeats)
-	case otherBeats && !bestBeats && partners && !p.onNil(winner) && !p.onNil(p.Seat):
-		return about(protocol.WhyPartners)
-	case otherBeats && !bestBeats && !partners && p.onNil(winner):
-		return about(protocol.WhyUnderNil)
-	case otherBeats && !bestBeats:
-		return about(protocol.WhyDucks)
-	case bestBeats && lower && p.ducking && !last:
-		return p.between(protocol.WhyUnder)
-	case bestBeats && lower:
-		return about(protocol.WhyEnough)
-	case bestBeats && (last || p.ducking):
-		return p.between(protocol.WhySpends)
-	case bestBeats:
-		return p.between(protocol.WhyOver)
-	case sameSuit && lower && !p.ducking:
-		return p.between(protocol.WhySaves)
-	case sameSuit && !lower && p.ducking:
-		return p.between(protocol.WhySheds)
-	case sameSuit:
-		return protocol.Why{}
-	default:
-		return p.discard()
-	}
-}
-
-// between names the unplayed cards that lie between two cards of one suit.
-func (p pair) between(kind protocol.WhyKind) protocol.Why {
-	return protocol.Why{Kind: kind, Cards: p.deck.Sorted(p.threats(p.best) ^ p.threats(p.other))}
-}
-
-func (p pair) leadInSuit() protocol.Why {
-	switch {
-	case p.ducking && p.above(p.other).Has(p.best):
-		return p.between(protocol.WhySpends)
-	case p.threats(p.best) == 0:
-		return p.top()
-	case p.above(p.other).Has(p.best):
-		return p.between(protocol.WhyOver)
-	case p.ducking:
-		return p.between(protocol.WhyUnder)
-	default:
-		return p.keeps()
-	}
-}
-
-// top is for a best card that nothing of its suit beats, where the other card can be beaten.
-func (p pair) top() protocol.Why {
-	return protocol.Why{Kind: protocol.WhyTop, Suit: p.suit(p.best), Cards: p.deck.Sorted(p.threats(p.other))}
-}
-
-// keeps is for another card that is too good to spend.
-func (p pair) keeps() protocol.Why {
-	if p.threats(p.other) == 0 {
-		return protocol.Why{Kind: protocol.WhyKeepsTop, Suit: p.suit(p.other)}
-	}
-	return protocol.Why{Kind: protocol.WhyKeeps, Cards: p.deck.Sorted(p.threats(p.other))}
-}
-
-func (p pair) suit(card engine.Card) string { return suitLetter(p.deck.Suit(card)) }
-
-func (p pair) leadOfSuit() protocol.Why {
-	if why := p.void(); why.Kind != "" {
-		return why
-	}
-	spadesOut := (p.unplayed & p.deck.InSuit(engine.Spades)).Len()
-	bestTop, otherTop := p.threats(p.best) == 0, p.threats(p.other) == 0
-	switch {
-	case !p.ducking && bestTop && !otherTop:
-		return p.top()
-	case p.ducking && otherTop && !bestTop:
-		return protocol.Why{Kind: protocol.WhyLoses, Suit: p.suit(p.other), Cards: p.deck.Sorted(p.threats(p.best))}
-	case !p.ducking && p.isSpade(p.best) && spadesOut > 0:
-		return protocol.Why{Kind: protocol.WhyDraws, With: float64(spadesOut)}
-	case !p.ducking && p.isSpade(p.other):
-		return protocol.Why{Kind: protocol.WhyKeepsSpade}
-	case p.ducking && p.threats(p.best).Len() > p.threats(p.other).Len(), p.covering && p.threats(p.best).Len() < p.threats(p.other).Len():
-		return p.higher()
-	default:
-		return p.shape()
-	}
-}
-
-// void finds a player who is out of one card's suit and not known to be out of the other's, where that speaks for the best.
-func (p pair) void() protocol.Why {
-	for _, seat := range []engine.Seat{p.Seat.Opposite(), p.Seat.Left(), p.Seat.Left().Opposite()} {
-		ofBest, ofOther := p.lacks[seat].Has(p.best), p.lacks[seat].Has(p.other)
-		if ofBest == ofOther {
-			continue
-		}
-		led := p.other
-		if ofBest {
-			led = p.best
-		}
-		why := protocol.Why{Who: p.who(seat), Suit: p.suit(led), Card: &led}
-		partner := p.side.Has(seat)
-		mayTrump := p.unplayed&p.deck.InSuit(engine.Spades)&^p.lacks[seat] != 0
-		// A void that helps its owner is wanted in the partner's hand, and to be kept out of in an opponent's.
-		helps := partner == ofBest
-		switch {
-		case p.onNil(seat) && helps:
-			why.Kind = protocol.WhyThrows
-		case !p.onNil(seat) && mayTrump && (p.onNil(p.Seat) && ofBest || !p.onNil(p.Seat) && helps != p.ducking):
-			why.Kind = protocol.WhyTrumps
-		default:
-			continue
-		}
-		return why
-	}
-	return protocol.Why{}
-}
-
-// discard is for two cards of different suits, neither of which can win the trick.
-func (p pair) discard() protocol.Why {
-	const honour = 2 // an honour has at most so many cards above it
-	overBest, overOther := p.threats(p.best).Len(), p.threats(p.other).Len()
-	switch {
-	case p.ducking && overBest == 0 && overOther > 0:
-		return protocol.Why{Kind: protocol.WhyShedsTop, Suit: p.suit(p.best)}
-	case p.ducking && p.isSpade(p.best):
-		return protocol.Why{Kind: protocol.WhyShedsSpade}
-	case p.ducking && overBest < overOther:
-		return p.higher()
-	case p.ducking:
-		return p.shape()
-	case p.isSpade(p.other):
-		return protocol.Why{Kind: protocol.WhyKeepsSpade}
-	case overOther <= honour && overOther < overBest:
-		return p.keeps()
-	default:
-		return p.shape()
-	}
-}
-
-// higher counts the unplayed cards above each of the two.
-func (p pair) higher() protocol.Why {
-	return protocol.Why{Kind: protocol.WhyHigher, With: float64(p.threats(p.best).Len()), Without: float64(p.threats(p.other).Len())}
-}
-
-// shape says what two cards of different suits do to the rest of the hand.
-func (p pair) shape() protocol.Why {
-	ofBest, ofOther := (p.Hand & p.suitOf(p.best)).Len(), (p.Hand & p.suitOf(p.other)).Len()
-	guarded, bestGuards := p.guardedBy(p.other), p.guardedBy(p.best) != nil
-	switch {
-	case !p.ducking && guarded != nil && !bestGuards:
-		return protocol.Why{Kind: protocol.WhyGuards, Card: guarded, Cards: p.deck.Sorted(p.threats(*guarded))}
-	case ofBest == 1 && ofOther > 1 && p.unplayed&p.suitOf(p.best) != 0:
-		return protocol.Why{Kind: protocol.WhyLast, Suit: p.suit(p.best)}
-	case ofBest < ofOther:
-		return protocol.Why{Kind: protocol.WhyShorter, With: float64(ofBest), Without: float64(ofOther)}
-	case ofBest > ofOther:
-		return protocol.Why{Kind: protocol.WhyLonger, With: float64(ofBest), Without: float64(ofOther)}
-	case p.threats(p.best).Len() != p.threats(p.other).Len():
-		return p.higher()
-	default:
-		return protocol.Why{}
-	}
-}
-
-// guardedBy returns the honour of the hand that has, with card, just enough low cards to outlast the higher ones that are out.
-func (p pair) guardedBy(card engine.Card) *engine.Card {
-	held := p.Hand & p.suitOf(card)
-	top := p.deck.Sorted(held)[0]
-	out := p.threats(top).Len()
-	if top == card || out == 0 || out > 2 || held.Len() != out+1 || p.threats(card).Len() == out {
-		return nil
-	}
-	return &top
-}

@@ -31,7 +31,10 @@ func Hint(b bot.Bot, p *engine.Position) protocol.Hint {
 
 // Judge weighs a move that was made. It returns false if the seat had no real choice.
 func Judge(b bot.Bot, p *engine.Position, made engine.Move) (protocol.Decision, bool) {
-	options := b.Weigh(p, made)
+	return decide(p, made, b.Weigh(p, made))
+}
+
+func decide(p *engine.Position, made engine.Move, options []bot.Option) (protocol.Decision, bool) {
 	if !matters(options) {
 		return protocol.Decision{}, false
 	}
@@ -40,12 +43,12 @@ func Judge(b bot.Bot, p *engine.Position, made engine.Move) (protocol.Decision, 
 	if own == &options[0] {
 		against = nextBest(options)
 	}
-	t := read(p)
+	r := read(p)
 	decision := protocol.Decision{
-		Seen: t.seen(), Made: protocol.ChoiceOf(made), Options: t.priced(options),
+		Seen: r.seen(), Made: protocol.ChoiceOf(made), Options: r.priced(options),
 		Lost: points(own.Lost), Mistake: own.Mistake, Good: good(own), Clear: clearlyBest(options),
 	}
-	decision.Best, decision.Theme = t.advise(options, against)
+	decision.Best, decision.Theme = r.advise(options, against)
 	if made.Kind == engine.MovePlay {
 		decision.Play = len(p.Plays()) + 1
 	}
@@ -94,10 +97,10 @@ func clearlyBest(options []bot.Option) bool {
 }
 
 // priced lists the options, with each of equal cards by itself.
-func (t *table) priced(options []bot.Option) (all []protocol.Option) {
+func (r *reading) priced(options []bot.Option) (all []protocol.Option) {
 	for _, option := range options {
 		moves := []engine.Move{option.Move}
-		for _, card := range t.deck.Sorted(option.Equals &^ engine.CardsOf(option.Move.Card)) {
+		for _, card := range r.deck.Sorted(option.Equals &^ engine.CardsOf(option.Move.Card)) {
 			moves = append(moves, engine.PlayMove(card))
 		}
 		for _, move := range moves {
@@ -110,7 +113,7 @@ func (t *table) priced(options []bot.Option) (all []protocol.Option) {
 func points(lost float64) int { return int(math.Round(lost)) }
 
 // advise returns the first option as a hint, with what speaks for it against another, which is nil if there is none.
-func (t *table) advise(options []bot.Option, against *bot.Option) (protocol.Hint, protocol.Theme) {
+func (r *reading) advise(options []bot.Option, against *bot.Option) (protocol.Hint, protocol.Theme) {
 	best := &options[0]
 	var reasons protocol.Reasons
 	theme := protocol.ThemeBid
@@ -119,11 +122,11 @@ func (t *table) advise(options []bot.Option, against *bot.Option) (protocol.Hint
 	}
 	switch best.Move.Kind {
 	case engine.MovePlay:
-		reasons.Why, theme = t.whyCard(options, against)
+		reasons.Why, theme = r.whyCard(options, against)
 	case engine.MovePass:
-		reasons.Why, theme = []protocol.Why{t.contrast(best, against, t.measures)}, protocol.ThemeNil
+		reasons.Why, theme = []protocol.Why{r.contrast(best, against, r.measures)}, protocol.ThemeNil
 	default:
-		reasons.Count, reasons.Why = t.count(best), t.whyBid(best, against)
+		reasons.Count, reasons.Why = r.count(best), r.whyBid(best, against)
 	}
 	hint := protocol.Hint{Choice: protocol.ChoiceOf(best.Move), Reason: string(best.Reason), Reasons: &reasons}
 	hint.Text = english(&hint)

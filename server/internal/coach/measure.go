@@ -27,45 +27,45 @@ func oneIf(happens bool) float64 {
 }
 
 // measures returns all that may set two moves apart, given the bids of some supposed deal.
-func (t *table) measures(bids *engine.Result) []measure {
-	rules := &t.match.Rules
+func (r *reading) measures(bids *engine.Result) []measure {
+	rules := &r.match.Rules
 	var all []measure
 	for _, side := range rules.Sides() {
-		all = append(all, t.sideMeasures(side, bids)...)
+		all = append(all, r.sideMeasures(side, bids)...)
 	}
 	for _, seat := range engine.Seats() {
-		if !t.onNil(seat) {
+		if !r.onNil(seat) {
 			continue
 		}
 		broken := func(result *engine.Result) float64 { return oneIf(result.Tricks[seat] > 0) }
 		worth := 2 * float64(rules.NilValue)
-		if t.side.Has(seat) {
+		if r.side.Has(seat) {
 			worth = -worth
 		}
-		all = append(all, measure{kind: protocol.WhyNil, who: t.who(seat), of: broken, worth: worth})
+		all = append(all, measure{kind: protocol.WhyNil, who: r.who(seat), of: broken, worth: worth})
 	}
 	return all
 }
 
-func (t *table) sideMeasures(side engine.Side, bids *engine.Result) []measure {
-	rules := &t.match.Rules
+func (r *reading) sideMeasures(side engine.Side, bids *engine.Result) []measure {
+	rules := &r.match.Rules
 	set := func(result *engine.Result) float64 {
-		line := t.match.Line(side, result)
+		line := r.match.Line(side, result)
 		return oneIf(line.Tricks < line.Contract)
 	}
-	bags := func(result *engine.Result) float64 { return float64(t.match.Line(side, result).NewBags) }
-	penalty := func(result *engine.Result) float64 { return oneIf(t.match.Line(side, result).Penalty < 0) }
-	tricks := func(result *engine.Result) float64 { return float64(t.match.Line(side, result).Tricks) }
-	aSet := 20 * float64(t.match.Line(side, bids).Contract)
+	bags := func(result *engine.Result) float64 { return float64(r.match.Line(side, result).NewBags) }
+	penalty := func(result *engine.Result) float64 { return oneIf(r.match.Line(side, result).Penalty < 0) }
+	tricks := func(result *engine.Result) float64 { return float64(r.match.Line(side, result).Tricks) }
+	aSet := 20 * float64(r.match.Line(side, bids).Contract)
 	aBag := float64(-rules.BagValue.Points())
 	if rules.BagLimit > 0 {
 		aBag += float64(rules.BagPenalty) / float64(rules.BagLimit)
 	}
-	if side != t.side {
+	if side != r.side {
 		var who protocol.Who
 		for _, seat := range engine.Seats() {
 			if !rules.Partners && side.Has(seat) {
-				who = t.who(seat)
+				who = r.who(seat)
 			}
 		}
 		return []measure{
@@ -74,7 +74,7 @@ func (t *table) sideMeasures(side engine.Side, bids *engine.Result) []measure {
 		}
 	}
 	aTrick := max(-aBag, 0.5)
-	if t.match.BidsItself() {
+	if r.match.BidsItself() {
 		aTrick = 20
 	}
 	return []measure{
@@ -86,14 +86,14 @@ func (t *table) sideMeasures(side engine.Side, bids *engine.Result) []measure {
 }
 
 // winning measures the chance of winning the match.
-func (t *table) winning() measure {
-	chance := func(result *engine.Result) float64 { return bot.ChanceFrom(t.match.Settle(*result), t.Seat) }
+func (r *reading) winning() measure {
+	chance := func(result *engine.Result) float64 { return bot.ChanceFrom(r.match.Settle(*result), r.Seat) }
 	return measure{kind: protocol.WhyWin, of: chance, worth: 1}
 }
 
 // scoring measures the side's points for the deal.
-func (t *table) scoring() measure {
-	score := func(result *engine.Result) float64 { return float64(t.match.Line(t.side, result).Points) }
+func (r *reading) scoring() measure {
+	score := func(result *engine.Result) float64 { return float64(r.match.Line(r.side, result).Points) }
 	return measure{kind: protocol.WhyScore, of: score, worth: 1, averaged: true}
 }
 
@@ -144,7 +144,7 @@ func (m *measure) word(with, without float64) protocol.Why {
 func tenths(value float64) float64 { return math.Round(10*value) / 10 }
 
 // contrast returns the one of the measures that most sets the best move apart from another in the search.
-func (t *table) contrast(best, other *bot.Option, measures func(bids *engine.Result) []measure) protocol.Why {
+func (r *reading) contrast(best, other *bot.Option, measures func(bids *engine.Result) []measure) protocol.Why {
 	if other == nil {
 		return protocol.Why{Kind: protocol.WhyOnly}
 	}
@@ -162,22 +162,22 @@ func (t *table) contrast(best, other *bot.Option, measures func(bids *engine.Res
 	if most.Kind != "" {
 		return most
 	}
-	if why, decides := t.decidesMatch(best, other); decides {
+	if why, decides := r.decidesMatch(best, other); decides {
 		return why
 	}
-	if why, gain := new(t.scoring()).compare(best, other); gain > 0 {
+	if why, gain := new(r.scoring()).compare(best, other); gain > 0 {
 		return why
 	}
 	return protocol.Why{Kind: protocol.WhyPoints, With: math.Round(other.Lost)}
 }
 
 // decidesMatch compares the chances of winning, and reports whether they differ much in a deal that may well be the last.
-func (t *table) decidesMatch(best, other *bot.Option) (protocol.Why, bool) {
+func (r *reading) decidesMatch(best, other *bot.Option) (protocol.Why, bool) {
 	const oftenLast, much = 0.25, 0.04
-	ends := measure{of: func(result *engine.Result) float64 { return oneIf(t.match.Settle(*result).Over) }}
+	ends := measure{of: func(result *engine.Result) float64 { return oneIf(r.match.Settle(*result).Over) }}
 	if good(other) || max(ends.mean(best.Outcomes), ends.mean(other.Outcomes)) < oftenLast {
 		return protocol.Why{}, false
 	}
-	why, gain := new(t.winning()).compare(best, other)
+	why, gain := new(r.winning()).compare(best, other)
 	return why, gain >= much
 }

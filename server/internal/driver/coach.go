@@ -15,6 +15,8 @@ const (
 	mostFindings = 5
 	// reviewHaste gives each decision of a review half the work of a strong bot's move, at most.
 	reviewHaste = 1
+	// mostHaste is the most that a review is hurried. Past it, noise would hide mistakes and flatter the figures.
+	mostHaste = 3
 )
 
 // Hint returns the coach's advice for a position from [table.Table.HintPosition].
@@ -25,7 +27,7 @@ func Hint(position *engine.Position, seed uint64, haste int) protocol.Hint {
 // A Job is work of the coach's that is done in short steps, so that other work can come between.
 type Job interface {
 	Done() bool
-	// Step does one more. Each step of haste halves its work.
+	// Step does one more. Each step of haste halves its work, down to some least.
 	Step(haste int)
 	// Answer returns what goes on the wire, once it is done.
 	Answer() any
@@ -50,7 +52,7 @@ func (r *Review) Done() bool { return r.judged == len(r.steps) }
 func (r *Review) Step(haste int) {
 	step := &r.steps[r.judged]
 	// The seed is fixed, so that a review reads the same each time.
-	judge := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: reviewHaste + haste, ForPoints: step.ForPoints}
+	judge := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: reviewHaste + min(haste, mostHaste), ForPoints: step.ForPoints}
 	r.judged++
 	if decision, chose := coach.Judge(judge, &step.Position, step.Move); chose {
 		r.decisions = append(r.decisions, decision)

@@ -84,6 +84,7 @@ func TestHintUndoAndReview(t *testing.T) {
 	p.want("deals in the record", len(get[record.Record](p, "tables/"+code+"/record").Deals), 0)
 	p.playDeals(1)
 	p.want("playing the first card each time has its faults", len(get[protocol.Review](p, route).Findings) > 0, true)
+	p.want("moments with a chance", len(get[protocol.Chances](p, "tables/"+code+"/chances?seat=S").Moments), 15)
 }
 
 func TestAClaimEndsTheDeal(t *testing.T) {
@@ -127,6 +128,7 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 		{"POST tables", `{"rules":{"preset":"bridge"}}`, "bridge"},
 		{"GET tables/LOCALNONE/replay", "", "no such match"},
 		{"GET tables/" + code + "/review?deal=1", "", "a deal and a seat"},
+		{"GET tables/" + code + "/chances", "", "need a seat"},
 		{"GET leaderboard", "", "no route"},
 	} {
 		if refusal := p.request(c[0], c[1]).Refusal; refusal == nil || !strings.Contains(refusal.Message, c[2]) {
