@@ -68,8 +68,13 @@ func (s *Server) endPracticeUnlessWished(ctx context.Context, code string, wish 
 			return nil
 		})
 	}
-	if errors.Is(err, room.ErrNoTable) {
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		// It can neither end nor expire, and would hold its player's claim for ever.
+		return false, s.store.Discard(ctx, code)
+	case errors.Is(err, room.ErrNoTable):
 		return false, nil
+	default:
+		return false, err
 	}
-	return false, err
 }

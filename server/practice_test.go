@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/server/internal/store"
 	"github.com/spades/spades/server/protocol"
 )
 
@@ -58,6 +59,21 @@ func TestAPlayerHasOnePracticeHoweverOftenTheyAsk(t *testing.T) {
 		s.want("its record", ben.dealsAt(second.code)[0].Plays[:40], ann.dealsAt(source)[0].Plays[:40])
 		must(ben.OpenTable(s.ctx, protocol.Setup{}))
 		s.refused(ben.practiceError(wish), protocol.TooManyTables)
+	})
+}
+
+func TestADamagedPracticeMakesWayForTheNext(t *testing.T) {
+	onEachStore(t, Config{}, func(s *site) {
+		ann, logs := s.player("Ann"), s.servers[0].store
+		wish := lateIn(s.playOut(ann.open(short(1)).do(protocol.Start)).Code, 1)
+		damaged := ann.join(ann.practise(wish))
+		// No bot appends while she is on turn.
+		damaged.until(onTurn)
+		head := must(logs.Read(s.ctx, damaged.code, store.Head{})).Head
+		s.ok(logs.Append(s.ctx, store.Append{Table: damaged.code, After: head, Entry: store.Entry{ID: 7, Data: []byte(`{"v":1,"facts":7}`)}}))
+		next := ann.practise(wish)
+		tables := ann.me().Tables
+		s.want("her tables", []any{len(tables), tables[0].Code, next != damaged.code}, []any{1, next, true})
 	})
 }
 

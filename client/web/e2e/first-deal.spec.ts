@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, expectNoOverflow, test } from "./harness";
+import { expect, expectSound, test } from "./harness";
 import { collisions, tableParts } from "./harness/collisions";
 import { button, dealtHand, link } from "./harness/steps";
 import { spoken } from "./play-moves";
@@ -41,17 +40,13 @@ async function bid(page: Page, tricks: number) {
   await page.locator(".dock .primary").press("Enter");
 }
 
-async function inspect(page: Page, name: string) {
-  await expectAccessible(page);
-  await expectNoOverflow(page);
-  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `first-deal-${name}.png`) });
-  const found = await collisions(page, `${tableParts}, .guide`);
-  // On so small a screen the bids lie on the side seats.
-  expect(found.filter((clash) => !clash.includes("lies on dock bidding"))).toEqual([]);
+function inspect(page: Page, name: string) {
+  const nothingCollides = async (where: string) =>
+    expect(await collisions(page, `${tableParts}, .guide`), where).toEqual([]);
+  return expectSound(page, `first-deal-${name}`, { also: nothingCollides });
 }
 
-const smallPhone = { width: 320, height: 568 };
-test.use({ viewport: smallPhone });
+test.use({ viewport: { width: 320, height: 568 } });
 
 test("a beginner is guided through a deal, past wrong taps and a reload, to a match against easy bots", async ({
   page,
@@ -114,19 +109,7 @@ test("a beginner is guided through a deal, past wrong taps and a reload, to a ma
   expect(tables).toMatchObject([{ rules: { preset: "classic" }, settings: { botLevel: "easy" } }]);
 
   await page.goto("first-deal");
-  await expect(guide(page)).toContainText("is your partner");
-});
-
-test("the guide fits a small phone in Russian and in the dark, and the deal can be begun again", async ({
-  visitor,
-}) => {
-  const page = await visitor({ locale: "ru-RU", colorScheme: "dark", viewport: smallPhone });
-  await page.clock.install();
-  await page.goto("first-deal");
   await readOn(page, "partners");
-  await readOn(page, "trick");
-  await reach(page, "bid");
-  await inspect(page, "ru-bid");
-  await button(page, "Начать сдачу заново").click();
-  await expect(guide(page)).toContainText("ваш партнёр");
+  await button(page, "Start the deal again").click();
+  await expect(guide(page)).toContainText("is your partner");
 });

@@ -76,6 +76,16 @@ test("after one visit, with no network and no server, a match is played through 
   await expect(page.locator(".review").getByRole("status")).toContainText("coach found");
   await expect(page.getByRole("slider", { name: /^Chance of winning/ })).toBeVisible();
 
+  await page.goto(`${server.url}t/${code}/replay?deal=1&step=48`);
+  await button(page, "Play on from here").click();
+  await dialog(page).getByRole("radio", { name: "Maple" }).check();
+  await button(dialog(page), "Play on").click();
+  await expect(page.locator(".practice-line")).toBeVisible();
+  await playUntil(page, ["result"]);
+
+  await page.goto(`${server.url}first-deal`);
+  await expect(page.locator(".guide")).toContainText("is your partner");
+
   await page.goto(`${server.url}offline`);
   await expect(page.locator(".home-table")).toHaveCount(1);
   await expectSound(page, "device-page");

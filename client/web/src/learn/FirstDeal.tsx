@@ -105,7 +105,7 @@ function passingText({ view, finishedTrick }: GuidedDeal): string {
 function Guide({ deal }: { deal: GuidedDeal }) {
   const button = useRef<HTMLButtonElement>(null);
   const { line, moment } = deal;
-  const answer = deal.answer.value;
+  const answer = deal.answer.value?.();
   const way = wayOn(deal);
   useLayoutEffect(() => {
     if (!document.querySelector("dialog[open]")) button.current?.focus({ preventScroll: true });

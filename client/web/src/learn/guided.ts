@@ -50,8 +50,8 @@ function withOwnName(view: View): View {
 
 /** The first deal as it stands. Only the moves that the lesson goes on with are made: any other gets an answer. */
 export class GuidedDeal extends PlayState {
-  /** What the guide said to the last tap that did nothing. It stays until the deal goes on. */
-  readonly answer = signal<string | null>(null);
+  /** Gives the guide's answer to the last tap that did nothing, in the reader's language, until the deal goes on. */
+  readonly answer = signal<(() => string) | null>(null);
   private readonly progress: Signal<Progress>;
 
   constructor() {
@@ -104,19 +104,19 @@ export class GuidedDeal extends PlayState {
   }
 
   override allows(card: Card): boolean {
-    const { note, task } = this.moment;
-    if (this.choices().includes(card) && task) return true;
-    if (!task) this.reply(t(note ? "first.readOn" : "play.notYourTurn"));
-    else if (task === "bid") this.reply(t("first.bidFirst"));
-    else this.reply(`${t(`first.card.${answerToCard(this.moment, card)}`)} ${this.suggest()}`);
+    const { moment } = this;
+    if (moment.task && this.choices().includes(card)) return true;
+    if (moment.task === "bid") this.reply(() => t("first.bidFirst"));
+    else if (moment.task) this.answerCard(answerToCard(moment, card));
+    else this.reply(() => t(moment.note ? "first.readOn" : "play.notYourTurn"));
     return false;
   }
 
   override move(command: Omit<Command, "id" | "turn">): void {
     const choices = this.choices();
+    const { tricks } = command;
     if (choices.includes(nameOf(command))) super.move(command);
-    else if (command.tricks !== undefined)
-      this.reply(t(`first.bid.${answerToBid(command.tricks, Number(choices[0]))}`));
+    else if (tricks !== undefined) this.reply(() => t(`first.bid.${answerToBid(tricks, Number(choices[0]))}`));
   }
 
   /** The guide stands in for the tips, which are kept for a real match. */
@@ -124,16 +124,24 @@ export class GuidedDeal extends PlayState {
 
   private choices = () => choicesAfter(this.progress.peek().moves);
 
-  /** Raises the card that the guide would play, if it is a card that is due, and names it. */
-  private suggest(): string {
+  /** Raises the card that the guide would play, if it is a card that is due, and returns it. */
+  private suggest(): Card | undefined {
     const card = this.view.hand.find((held) => held === this.choices()[0]);
     this.chosen.value = card ? [card] : [];
-    return card ? t("first.try", { card: cardName(card) }) : "";
+    return card;
   }
 
-  private reply(text: string) {
-    this.answer.value = text;
-    this.say(text);
+  private answerCard(why: ReturnType<typeof answerToCard>) {
+    const better = this.suggest();
+    this.reply(() => {
+      const reason = t(`first.card.${why}`);
+      return better ? `${reason} ${t("first.try", { card: cardName(better) })}` : reason;
+    });
+  }
+
+  private reply(words: () => string) {
+    this.answer.value = words;
+    this.say(words());
   }
 
   /** Begins a moment, and returns what ends it. */
