@@ -52,7 +52,7 @@ export function Home() {
           ))}
         </div>
       </section>
-      <div class="home-quiet alone">
+      <div class="home-quiet">
         <FirstDealWay />
         <DailyWay />
         <QuietWay href="puzzles" icon="bulb" title={t("puzzles.title")} text={t("home.puzzles")} />
