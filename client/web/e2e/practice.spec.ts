@@ -1,4 +1,5 @@
 import { expect, expectSound, screenSizes, test } from "./harness";
+import { collisions } from "./harness/collisions";
 import { button, codeOf, dialog, link, swift } from "./harness/steps";
 import { cardsIn, handOf, playUntil } from "./play-moves";
 
@@ -22,15 +23,17 @@ test("a visitor plays on from a stranger's replay in a bot's seat, tries again, 
   await expect(held).toHaveCount(2);
   const cards = await cardsIn(held);
   await button(page, "Play on from here").click();
-  await expect(dialog(page).getByLabel("Start at").locator(":checked")).toContainText("Trick 12");
+  await expect(dialog(page).getByLabel("From", { exact: true }).locator(":checked")).toContainText("Trick 12");
   await dialog(page).getByRole("radio", { name: "Aspen" }).check();
   await expectSound(page, "practice-dialog", { sizes });
   await button(dialog(page), "Play on").dblclick();
 
   await expect.poll(() => cardsIn(handOf(page))).toEqual(cards);
-  await expect(page.locator(".practice-line")).toContainText("Practice: nothing counts.");
+  await expect(page.locator(".practice-line")).toHaveText("Practice Back to the replay");
   await expect(page.locator(".proof-mark")).toHaveCount(0);
-  await expectSound(page, "practice-table", { sizes });
+  const coversNothing = async (where: string) =>
+    expect(await collisions(page, ".practice-line, .corner, .plate, .play-tools"), where).toEqual([]);
+  await expectSound(page, "practice-table", { sizes: [...sizes, { width: 640, height: 360 }], also: coversNothing });
   const first = codeOf(page);
   await playUntil(page, ["result"]);
   await expect(page.locator(".proof-line")).toHaveCount(0);

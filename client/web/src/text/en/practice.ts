@@ -2,7 +2,7 @@ export const practice = {
   "practice.playOn": "Play on from here",
   "practice.about": "Take a seat, and the bots play the other three. You have hints and undo, and nothing counts.",
   "practice.seat": "Play the cards of",
-  "practice.from": "Start at",
+  "practice.from": "From",
   "practice.at.start": "Before the bids",
   "practice.at.bid": "{name} to bid",
   "practice.at.pass": "{name} to pass",
@@ -11,7 +11,8 @@ export const practice = {
   "practice.start": "Play on",
   "practice.replaces": "You have one practice at a time: this ends an unfinished one.",
   "practice.title": "Practice",
-  "practice.line": "Practice: nothing counts.",
+  "practice.line": "This match is practice.",
+  "practice.toSource": "Replay the one that it came from",
   "practice.toReplay": "Back to the replay",
   "practice.again": "Try it again",
 } as const;

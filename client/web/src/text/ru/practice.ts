@@ -6,7 +6,7 @@ export const practice: Translation<typeof english> = {
   "practice.about":
     "Выберите место, за остальных сыграют боты. Можно брать подсказки и перехаживать; результат нигде не учитывается.",
   "practice.seat": "Чьими картами играть",
-  "practice.from": "С какого места",
+  "practice.from": "Откуда",
   "practice.at.start": "До заявок",
   "practice.at.bid": "Заявляет {name}",
   "practice.at.pass": "Передаёт {name}",
@@ -15,7 +15,8 @@ export const practice: Translation<typeof english> = {
   "practice.start": "Доиграть",
   "practice.replaces": "Тренировка может быть только одна: неоконченная будет закрыта.",
   "practice.title": "Тренировка",
-  "practice.line": "Тренировка, не в зачёт.",
+  "practice.line": "Это тренировка.",
+  "practice.toSource": "Посмотреть исходную партию",
   "practice.toReplay": "К просмотру",
   "practice.again": "Попробовать снова",
 };
