@@ -28,7 +28,7 @@ test("the family game, undo and a claim fit every screen, and are accessible", a
   await page.setViewportSize({ width: 360, height: 640 });
   const table = await stage(page);
   for (const [name, scene] of Object.entries(familyScenes)) {
-    await table.open(scene);
+    await table.next(scene);
     await page.locator(lastToCome[name] ?? ".play").waitFor();
     await expectSound(page, `family-${name}`, { sizes, also: noCollisions(page, `${tableParts}, .table-notice`) });
   }

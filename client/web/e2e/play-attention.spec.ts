@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./harness";
+import { wholeScreen } from "./harness/loading";
 import { scenes } from "./play-scenes";
 import { stage } from "./play-stage";
 
@@ -70,3 +71,15 @@ for (const through of ["the page", "the service worker"]) {
     await expect.poll(() => page.evaluate("tray.size")).toBe(0);
   });
 }
+
+test("a part of the table that nobody asked for fails to load without interrupting play", async ({ page }) => {
+  const table = await stage(page);
+  await table.open(scenes.bidding);
+  await page.route("**/assets/*", (route) => route.abort());
+  const failure = page.waitForEvent("requestfailed");
+  table.patch(scenes.playing);
+  await failure;
+  await wholeScreen(page);
+  await expect(page.locator(".felt .lying[data-card]").first()).toBeVisible();
+  await expect(page.locator(".last-trick, dialog")).toHaveCount(0);
+});

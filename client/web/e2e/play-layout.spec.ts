@@ -18,7 +18,7 @@ test.describe("on a phone", () => {
   test("every state of the table fits every screen with the longest names, and is accessible", async ({ page }) => {
     const table = await stage(page);
     for (const [name, scene] of Object.entries(scenes)) {
-      await table.open(scene);
+      await table.next(scene);
       await expectSound(page, `table-${name}`, { sizes, also: noCollisions(page) });
     }
   });

@@ -2,7 +2,7 @@ import { expect, type Page, type WebSocketRoute } from "@playwright/test";
 import type { ChatLine, Code, Command, Hint, Message, View } from "../src/protocol";
 import { wholeScreen } from "./harness/loading";
 
-/** Stands in for a table's socket. Its open loads the page afresh with a view. */
+/** Stands in for a table's socket. Its open loads the page afresh with a view, and its next goes on to another. */
 export async function stage(page: Page) {
   let view: View | undefined;
   const moves: Command[] = [];
@@ -25,12 +25,28 @@ export async function stage(page: Page) {
     await expect.poll(() => moves.length).toBeGreaterThan(answered);
     socket?.send(JSON.stringify({ ...message, re: moves[answered++]?.id }));
   }
+  async function arrival(scene: View) {
+    await page.locator(scene.phase === "finished" ? ".result" : ".play").waitFor();
+    await wholeScreen(page);
+  }
+  async function open(scene: View) {
+    view = scene;
+    await page.goto("t/SCENE");
+    await arrival(scene);
+  }
   return {
-    async open(scene: View) {
+    open,
+    /** Goes to a new table as Forward would, which spares loading the page and axe again. */
+    async next(scene: View) {
+      if (!view) return open(scene);
       view = scene;
-      await page.goto("t/SCENE");
-      await page.locator(scene.phase === "finished" ? ".result" : ".play").waitFor();
-      await wholeScreen(page);
+      const before = await page.locator(".play").elementHandle();
+      await page.evaluate(() => {
+        history.pushState(null, "", `t/SCENE${Date.now()}`);
+        dispatchEvent(new PopStateEvent("popstate"));
+      });
+      await before?.waitForElementState("hidden");
+      await arrival(scene);
     },
     /** The bids, passes and cards that the page has sent, and its wishes for the next deal. */
     moves,

@@ -2,8 +2,9 @@ import type { Page } from "@playwright/test";
 import { cardName } from "../src/cards/names";
 import type { Replay, View } from "../src/protocol";
 import { showLanguage } from "../src/text";
-import { expect, startBotMatch, test } from "./harness";
-import { cardsIn, corner, dealSheet, due, handOf, playable, playUntil, spoken } from "./play-moves";
+import { expect, type Guest, startBotMatch, test } from "./harness";
+import { identityOf } from "./harness/steps";
+import { cardsIn, corner, dealSheet, due, handOf, playable, playTurn, playUntil, spoken } from "./play-moves";
 
 const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const oneDeal = { rules: { maxDeals: 1 } };
@@ -99,10 +100,21 @@ test("a deal is played from the announcements alone, which come once each and in
   expect(heard.filter((line) => /^\S+ bids? (\d+|nil)\.$/.test(line))).toHaveLength(4);
 });
 
+/** Bids and plays one card, and leaves the deal's other cards to a script. */
+async function playFirstCard(page: Page, script: Guest, code: string) {
+  await playUntil(page, ["card"]);
+  await playTurn(page);
+  await script.open(code);
+  script.playOn("cards");
+}
+
 for (const preset of ["quick", "whiz", "mirror", "suicide", "solo", "jokers"]) {
-  test(`${preset} is played through a scored deal, which passes its check`, async ({ page }) => {
+  test(`${preset} is played through a scored deal, which passes its check`, async ({ page, guest }) => {
     const code = await startBotMatch(page, { rules: { preset } });
-    await playUntil(page, ["sheet", "result"]);
+    // Only these two differ from the classic game once the bids are made, so only they are tapped to the end.
+    if (preset === "solo" || preset === "jokers") await playUntil(page, ["sheet", "result"]);
+    else await playFirstCard(page, await guest(await identityOf(page)), code);
+    await page.locator(".sheet .total").waitFor();
     const { rules, deals } = await replayOf(page, code);
     expect(rules.preset).toBe(preset);
     const shown = await page.locator(".sheet .total td").allTextContents();
