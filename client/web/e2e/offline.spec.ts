@@ -80,7 +80,7 @@ test("after one visit, with no network and no server, a match is played through 
   await button(page, "Play on from here").click();
   await dialog(page).getByRole("radio", { name: "Maple" }).check();
   await button(dialog(page), "Play on").click();
-  await expect(page.locator(".practice-line")).toBeVisible();
+  await expect(page.locator(".play .practice-line")).toBeVisible();
   await playUntil(page, ["result"]);
 
   await page.goto(`${server.url}first-deal`);

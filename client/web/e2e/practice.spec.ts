@@ -36,6 +36,7 @@ test("a visitor plays on from a stranger's replay in a bot's seat, tries again, 
   await expectSound(page, "practice-table", { sizes: [...sizes, { width: 640, height: 360 }], also: coversNothing });
   const first = codeOf(page);
   await playUntil(page, ["result"]);
+  await expect(page.locator(".result .practice-line")).toBeVisible();
   await expect(page.locator(".proof-line")).toHaveCount(0);
   await expect(button(page, "Rematch")).toHaveCount(0);
 

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { clubOf } from "../club/address";
 import { duplicateOf, PlayTheseCards } from "../duplicate/PlayTheseCards";
 import { Name } from "../players/Name";
+import { PracticeLine } from "../practice/PracticeLine";
 import { TryAgain } from "../practice/TryAgain";
 import { cardsAreSealed, type DealCheck } from "../proof/dealCheck";
 import { ProofLine } from "../proof/ProofMark";
@@ -46,6 +47,7 @@ export function Result({ state, check, onReview }: { state: PlayState; check: De
           </h2>
           <p class="soft">{ending}</p>
         </header>
+        {view.practice && <PracticeLine from={view.practice} />}
         <ul class="finals">
           {sidesOf(view).map((side) => (
             <li key={side} class={side === view.winner ? "won" : ""}>

@@ -44,7 +44,7 @@ export function Notices({ link, view, visit, chat }: AtTable & { visit: Visit; c
   return (
     <div class="table-notices" aria-live="polite">
       <Connection link={link} view={view} />
-      {view.practice && <PracticeLine from={view.practice} />}
+      {open && view.practice && <PracticeLine from={view.practice} />}
       {unsaved.value && onDevice(view.code) && <UnsavedNotice />}
       {eventful.current && <RareNotices link={link} view={view} visit={visit} />}
       {view.parent?.kind === "event" && <EventNotices code={view.parent.code} view={view} />}
