@@ -15,7 +15,7 @@ func Run(f *testing.F, seeds []string, test func(t *testing.T, which int, text [
 	random := rand.NewChaCha8([32]byte{})
 	for which, seed := range seeds {
 		f.Add(uint8(which), []byte(seed), []byte{})
-		for range spoiledSeeds {
+		for range max(spoiledSeeds/len(seeds), 1) {
 			swap := make([]byte, swapBytes)
 			_, _ = random.Read(swap)
 			f.Add(uint8(which), []byte(seed), swap)
@@ -32,8 +32,8 @@ func Run(f *testing.F, seeds []string, test func(t *testing.T, which int, text [
 }
 
 const (
-	// spoiledSeeds is how many changed copies of each seed an ordinary test run tries.
-	spoiledSeeds = 8
+	// spoiledSeeds is about how many changed copies of the seeds are added. A short run must get past them before it fuzzes.
+	spoiledSeeds = 24
 	swapBytes    = 3
 	mostSwaps    = 4
 )
