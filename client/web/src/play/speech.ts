@@ -18,7 +18,7 @@ export const inOrder = (hand: Card[], trumps: Card[]) =>
 const mostDeals = 100;
 
 /** Names the deal in play, and the last one if the table has set it. */
-export const dealTitle = ({ deal, rules: { maxDeals } }: View) =>
+export const dealTitle = ({ deal, rules: { maxDeals } }: Pick<View, "deal" | "rules">) =>
   t(maxDeals < mostDeals ? "play.dealOf" : "sheet.deal", { deal, maxDeals });
 
 export const ledSuitName = (view: View) => t(`card.suit.${suitOf(view.trick[0]?.card ?? "AS", view.trumps)}`);

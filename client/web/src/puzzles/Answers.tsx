@@ -94,7 +94,7 @@ function Worth(props: Props & { option: Option }) {
   if (!revealed && !isWrong(props, option)) return null;
   // Written by the style sheet, so that the button's name need not repeat the sign.
   const mark = revealed ? worthMark(decision, option) : "✕";
-  return <span class={`worth ${option.good ? "good" : "bad"}`} data-mark={mark} />;
+  return <span class={`worth ${option.good ? "good" : "bad"} ${mark.length > 3 ? "long" : ""}`} data-mark={mark} />;
 }
 
 function Held(props: Props & { card: Card }) {

@@ -2,6 +2,7 @@ import { isJoker, SuitIcon } from "../cards/Card";
 import { cardName, cardNames } from "../cards/names";
 import { arranged, suitOf } from "../cards/order";
 import { fromBottom, type Seating } from "../play/seats";
+import { dealTitle } from "../play/speech";
 import { Name } from "../players/Name";
 import type { Card, Seen, Suit } from "../protocol";
 import { presetName } from "../rules/names";
@@ -34,8 +35,7 @@ export function Played({ seen, seating }: { seen: Seen; seating: Seating }) {
         </>
       )}
       <p class="soft small">
-        {presetName(rules.preset)} · {t("sheet.deal", { deal: seen.deal })}
-        {rules.maxDeals === 0 && ` · ${t("play.target", { target: rules.target })}`}
+        {presetName(rules.preset)} · {dealTitle(seen)} · {t("play.target", { target: rules.target })}
       </p>
     </div>
   );

@@ -5,11 +5,11 @@ import type { Puzzle, Puzzles, Seen } from "../protocol";
 import { Refused } from "../refusal";
 import { route } from "../router";
 import { useBooks } from "../rules/books";
-import { Message, Page } from "../shell/Page";
-import { refusalText, t } from "../text";
+import { Message } from "../shell/Page";
+import { Pending } from "../shell/Pending";
+import { t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Icon } from "../ui/Icon";
-import { Failed, Waiting } from "../ui/Waiting";
 import { Exercise } from "./Exercise";
 import { changeRecord, keptByLaterRelease, readRecord, useRecord } from "./progress";
 import fileUrl from "./puzzles.json?url";
@@ -31,12 +31,7 @@ export function PuzzlesPage() {
   const { value: file, error, retry } = useFetched(fetchFile, null);
   // The route is a new object after each link, Back and Forward, any of which may name another puzzle.
   if (file) return <Solving key={route.value} file={file} />;
-  return (
-    <Page title={t("puzzles.title")} narrow>
-      <h1>{t("puzzles.title")}</h1>
-      {error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />}
-    </Page>
-  );
+  return <Pending title={t("puzzles.title")} error={error} retry={retry} />;
 }
 
 /** A task as it is set. The same one may be set twice running, so each has a number. */

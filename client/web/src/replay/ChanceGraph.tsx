@@ -56,6 +56,13 @@ export function ChanceGraph({ chances, current, onPick }: Props) {
     else return;
     event.preventDefault();
   }
+  function tapped(event: MouseEvent) {
+    // A screen reader's click has no spot.
+    if (event.detail === 0) return pick(value);
+    // The arrows then step through the cards.
+    (event.currentTarget as HTMLElement).blur();
+    pick(under(event));
+  }
   function pick(index: number) {
     point(undefined);
     onPick(chances[index] as Chance);
@@ -72,7 +79,7 @@ export function ChanceGraph({ chances, current, onPick }: Props) {
         aria-valuemax={last}
         aria-valuenow={value}
         aria-valuetext={chanceText(moment)}
-        onClick={(event) => pick(event.detail > 0 ? under(event) : value)}
+        onClick={tapped}
         onPointerMove={(event) => event.pointerType === "mouse" && point(under(event))}
         onPointerLeave={() => point(undefined)}
         onBlur={() => point(undefined)}

@@ -10,7 +10,7 @@ import { refusalText, t } from "../text";
 import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { ChanceGraph } from "./ChanceGraph";
-import { letterOf, momentAt, momentText, percentText, placeOfMoment } from "./chances";
+import { letterOf, momentAt, momentText, percentText, placeOfMoment, trickText } from "./chances";
 import { playedBySelf, seatingIn } from "./lineup";
 import { MistakeMark } from "./MistakeMark";
 import type { MatchReview } from "./matchReview";
@@ -113,9 +113,13 @@ const AskAgain = ({ review }: { review: MatchReview }) => (
   </button>
 );
 
-function Winning({ seat, review, place, ways }: Props) {
+function Winning({ code, replay, seat, review, place, ways }: Props) {
   const { chances = [] } = review;
   const show = (moment: Chance) => ways.visit({ ...placeOfMoment(moment), review: seat });
+  function cause(moment: Chance): string {
+    const deal = replay.deals[moment.deal - 1];
+    return deal ? trickText(seatingIn(code, replay, moment.deal), deal, moment) : "";
+  }
   const turning = [...chances.entries()].filter(([, moment]) => moment.turning);
   const current = place.step === undefined ? undefined : momentAt(chances, place.deal ?? 1, place.step);
   return (
@@ -135,7 +139,7 @@ function Winning({ seat, review, place, ways }: Props) {
             <Row key={index} onClick={() => show(moment)}>
               <span class="review-letter">{letterOf(i)}</span>
               <span class="grow">
-                {momentText(moment)}
+                {momentText(moment)}. {cause(moment)}
                 <span class="soft">{swingText(chances[index - 1] ?? moment, moment)}</span>
               </span>
             </Row>

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { momentAt, nearestMoment, placeOfMoment } from "./chances";
+import type { Seating } from "../play/seats";
+import type { ReplayDeal } from "../protocol";
+import { momentAt, nearestMoment, placeOfMoment, trickText } from "./chances";
 import { figureOf } from "./mistakes";
 
 const dealOf = (deal: number) => Array.from({ length: 14 }, (_, trick) => ({ deal, trick, percent: 50 }));
@@ -26,4 +28,15 @@ test("a figure weighs each marked move alike, and no move gives none", () => {
     { sum: 180, count: 3 },
   ];
   expect([figureOf(marks), figureOf(marks.slice(1, 2))]).toEqual([70, undefined]);
+});
+
+test("a nil fails with its first trick only", () => {
+  const seating = { you: "S", names: { E: "Maple" } } as Seating;
+  const lines = [{ nilPoints: { N: 0, E: -100, S: 0, W: 0 } }];
+  const deal = { tricks: [{ winner: "S" }, { winner: "E" }, { winner: "E" }], score: { lines } } as ReplayDeal;
+  expect(
+    dealOf(1)
+      .slice(0, 4)
+      .map((moment) => trickText(seating, deal, moment)),
+  ).toEqual(["", "You take the trick.", "Maple’s nil failed.", "Maple takes the trick."]);
 });

@@ -1,4 +1,5 @@
-import type { Chance } from "../protocol";
+import type { Seating } from "../play/seats";
+import type { Chance, ReplayDeal } from "../protocol";
 import { language, t } from "../text";
 
 export const percentText = (percent: number) =>
@@ -29,4 +30,14 @@ export function nearestMoment(spots: number[], turning: number[], spot: number, 
   const crowded = (spots[1] ?? 0) - (spots[0] ?? 0) < reach;
   const candidates = crowded && near.length > 0 ? near : [...spots.keys()];
   return candidates.reduce((best, index) => (distance(index) < distance(best) ? index : best));
+}
+
+/** Says how a moment's trick went. It is empty for the bids. */
+export function trickText({ names, you }: Seating, { tricks, score }: ReplayDeal, { trick }: Chance): string {
+  const winner = tricks[trick - 1]?.winner;
+  if (!winner) return "";
+  const onNil = score.lines.some(({ nilPoints }) => nilPoints[winner] !== 0);
+  const isFirst = tricks.findIndex((one) => one.winner === winner) === trick - 1;
+  const who = winner === you ? ".you" : "";
+  return t(onNil && isFirst ? `say.nilFailed${who}` : `say.trick${who}`, { name: names[winner] });
 }
