@@ -1,7 +1,7 @@
 import "./puzzles.css";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { bySeat, fromBottom, partnerOf, signed } from "../play/seats";
-import type { Puzzle, Puzzles, Seen } from "../protocol";
+import { bySeat, fromBottom, partnerOf, seats, sideOf, signed } from "../play/seats";
+import type { Decision, Puzzle, Puzzles, Seen } from "../protocol";
 import { Refused } from "../refusal";
 import { route } from "../router";
 import { useBooks } from "../rules/books";
@@ -14,6 +14,7 @@ import { Exercise } from "./Exercise";
 import { changeRecord, keptByLaterRelease, readRecord, useRecord } from "./progress";
 import fileUrl from "./puzzles.json?url";
 import { isOwn, nextTask, type Task, type Topic, withAnswer, withoutMistake, withTopicRenewed } from "./record";
+import { standingIn } from "./seen";
 
 const topics: Topic[] = ["mixed", "own", "bid", "nil", "cover", "set", "bags"];
 
@@ -125,10 +126,11 @@ function Solving({ file }: { file: Puzzle[] }) {
   );
   const about = (
     <>
-      <b>{t(`puzzles.topic.${decision.theme}`)}.</b>{" "}
+      <b>{aimOf(decision)}.</b>{" "}
       {isOwn(task) ? t("puzzles.fromOwn") : t("puzzles.difficulty", { difficulty: task.difficulty })}
       <span class="puzzles-level">
         {t("puzzles.level", { level: record.level })}
+        {record.answered === 0 && `. ${t("puzzles.levelRises")}`}
         {!!gain && ` (${signed(gain)})`}
         {record.answered > 0 && ` · ${t("puzzles.solved", { solved: record.solved, answered: record.answered })}`}
       </span>
@@ -160,6 +162,12 @@ function useAddress({ topic, task }: Round) {
     history.replaceState(history.state, "", `${location.pathname}?${query}`);
     if (task) document.title = title;
   }, [topic, task, title]);
+}
+
+function aimOf({ theme, seen }: Decision): string {
+  const opponents = seats.filter((seat) => sideOf(seen, seat) !== sideOf(seen, seen.you));
+  const againstNil = opponents.some((seat) => standingIn(seen, seat).nil?.failed === false);
+  return t(theme === "set" && againstNil ? "puzzles.setOrBreak" : `puzzles.topic.${theme}`);
 }
 
 function namesAround(seen: Seen) {

@@ -39,7 +39,10 @@ export function Review(props: Props) {
   const untried = mistakes.filter((mistake) => !outcomes.value[mistakeId(code, seat, mistake)]);
   const next = untried.find(({ deal }) => deal === place.deal) ?? untried[0];
   const leading = place.step === undefined ? place.deal : undefined;
-  const listed = leading ? [leading, ...numbers.filter((deal) => deal !== leading)] : numbers;
+  const others = numbers.filter((deal) => deal !== leading);
+  const listed = (deal: number) => (
+    <DealMistakes key={deal} {...props} deal={deal} mistakes={mistakes.filter((one) => one.deal === deal)} />
+  );
   const { names } = seatingIn(code, replay, own[0] ?? numbers.length);
   return (
     <section class="review stack" aria-label={t("review.title")}>
@@ -65,9 +68,9 @@ export function Review(props: Props) {
         </button>
       )}
       <Winning {...props} />
-      {listed.map((deal) => (
-        <DealMistakes key={deal} {...props} deal={deal} mistakes={mistakes.filter((one) => one.deal === deal)} />
-      ))}
+      {leading && listed(leading)}
+      {leading && others.length > 0 && <p class="review-others">{t("review.otherDeals")}</p>}
+      {others.map(listed)}
       <p class="soft small">{t("review.method")}</p>
       {!atTable && <PuzzlesLink />}
     </section>

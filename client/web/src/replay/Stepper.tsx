@@ -48,15 +48,18 @@ export function Stepper({ code, replay, review, place, ways, deal: number, step,
   }
 
   const stage = useRef<HTMLDivElement>(null);
+  // One listener throughout: a key can cause a render, and a listener that was added meanwhile would miss it.
+  const stepBy = useRef((_: number) => {});
+  stepBy.current = (by) => go(step + by);
   useLayoutEffect(() => {
     function pressed(event: KeyboardEvent) {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const taken = event.defaultPrevented || (event.target as Element).closest("input, select");
-      if (by && !taken && !event.altKey && !event.metaKey && stage.current?.offsetHeight) go(step + by);
+      if (by && !taken && !event.altKey && !event.metaKey && stage.current?.offsetHeight) stepBy.current(by);
     }
     addEventListener("keydown", pressed);
     return () => removeEventListener("keydown", pressed);
-  });
+  }, []);
 
   const button = (label: string, path: string, onClick: () => void) => (
     <button type="button" class="icon-button" aria-label={label} title={label} onClick={onClick}>

@@ -38,6 +38,8 @@ export const puzzles = {
   "puzzles.topic.set": "Set them",
   "puzzles.topic.bags": "Dodge bags",
   "puzzles.topic.tricks": "Make your bid",
+  "puzzles.setOrBreak": "Set them, or break their nil",
+  "puzzles.levelRises": "It rises as you solve, and the puzzles get harder.",
   "puzzles.fromOwn": "From a match of your own.",
   "puzzles.difficulty": "Difficulty\u00a0{difficulty}\u00a0of\u00a05.",
   "puzzles.level": "Your level: {level}",

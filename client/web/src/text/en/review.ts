@@ -30,6 +30,7 @@ export const review = {
   "review.chanceAfter": "Chance of winning after it: {percent}",
 
   "review.replayDeal": "Replay deal {deal}",
+  "review.otherDeals": "The rest of the match",
   "review.clean": "No mistakes.",
   "review.toCome": "Not reviewed yet.",
   "review.trick": "Trick {trick}",

@@ -44,6 +44,8 @@ export const puzzles = {
   "puzzles.topic.set": "Посадить их",
   "puzzles.topic.bags": "Уйти от мешков",
   "puzzles.topic.tricks": "Взять своё",
+  "puzzles.setOrBreak": "Посадить их или сорвать их нил",
+  "puzzles.levelRises": "Он растёт с каждой решённой задачей, а с ним и сложность.",
   "puzzles.fromOwn": "Из вашей партии.",
   "puzzles.difficulty": "Сложность\u00a0{difficulty}\u00a0из\u00a05.",
   "puzzles.level": "Ваш уровень: {level}",

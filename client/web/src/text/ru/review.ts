@@ -35,6 +35,7 @@ export const review = {
   "review.chanceAfter": "Шансы на победу после неё: {percent}",
 
   "review.replayDeal": "Просмотр сдачи {deal}",
+  "review.otherDeals": "Остальные сдачи партии",
   "review.clean": "Без ошибок.",
   "review.toCome": "Ещё не разобрана.",
   "review.trick": "Взятка {trick}",
