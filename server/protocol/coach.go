@@ -27,7 +27,7 @@ type SuitCount struct {
 	Suit string `json:"suit"`
 	// Cards are those that take the tricks, the highest first.
 	Cards []engine.Card `json:"cards,omitempty"`
-	// Tricks is an average, to one decimal.
+	// Tricks is an average, in halves. The suits are so rounded that they add up to the hand's own.
 	Tricks float64 `json:"tricks"`
 }
 

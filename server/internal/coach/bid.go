@@ -2,6 +2,7 @@ package coach
 
 import (
 	"math"
+	"slices"
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot"
@@ -29,25 +30,40 @@ func (r *reading) takings(option *bot.Option) (share [64]float64) {
 
 // count counts the hand out, suit by suit, by what its cards took after the bid. Cards that lie face down cannot be counted.
 func (r *reading) count(best *bot.Option) (all []protocol.SuitCount) {
-	// A card is named if it takes a trick this often.
-	const often = 0.3
 	if r.Blind {
 		return nil
 	}
+	suits := [4]engine.Suit{engine.Spades, engine.Hearts, engine.Diamonds, engine.Clubs}
 	share := r.takings(best)
-	for _, suit := range []engine.Suit{engine.Spades, engine.Hearts, engine.Diamonds, engine.Clubs} {
-		count := protocol.SuitCount{Suit: suitLetter(suit)}
-		// A card that the partner may yet pass counts too, but has no name.
-		for _, card := range r.deck.Sorted(r.deck.InSuit(suit)) {
-			count.Tricks += share[card]
-			if r.Hand.Has(card) && share[card] >= often {
+	var tricks [4]float64
+	for i, suit := range suits {
+		// A card that the partner may yet pass counts too.
+		for card := range r.deck.InSuit(suit).All() {
+			tricks[i] += share[card]
+		}
+	}
+	// A card is named if it takes a trick this often, and a suit has no more names than tricks.
+	const often = 0.3
+	for i, counted := range inHalves(tricks) {
+		count := protocol.SuitCount{Suit: suitLetter(suits[i]), Tricks: counted}
+		for _, card := range r.deck.Sorted(r.Hand & r.deck.InSuit(suits[i])) {
+			if share[card] >= often && float64(len(count.Cards)) < counted {
 				count.Cards = append(count.Cards, card)
 			}
 		}
-		count.Tricks = tenths(count.Tricks)
 		all = append(all, count)
 	}
 	return all
+}
+
+// inHalves rounds the parts so that they add up to their rounded sum: each half goes to the part that has most left.
+func inHalves(parts [4]float64) (rounded [4]float64) {
+	for range int(math.Round(2 * (parts[0] + parts[1] + parts[2] + parts[3]))) {
+		most := slices.Index(parts[:], slices.Max(parts[:]))
+		parts[most] -= 0.5
+		rounded[most] += 0.5
+	}
+	return rounded
 }
 
 // whyBid says how often a bid is made, and what speaks for it against another, which is nil if there is none.
@@ -69,11 +85,29 @@ func (r *reading) whyBid(best, other *bot.Option) []protocol.Why {
 		return append([]protocol.Why{made, r.bidContrast(best, other)}, r.danger(best)...)
 	}
 	contrast := r.bidContrast(best, other)
-	if contrast.Kind == protocol.WhySet {
-		outOf := float64(contrast.OutOf)
-		return []protocol.Why{{Kind: protocol.WhyMadeMore, With: outOf - contrast.With, Without: outOf - contrast.Without, OutOf: contrast.OutOf}}
+	set := r.setting(r.side)
+	risk, gain := set.compare(best, other)
+	if gain == 0 || other.Move.Tricks < best.Move.Tricks {
+		return []protocol.Why{made, contrast}
 	}
-	return []protocol.Why{made, contrast}
+	outOf := float64(risk.OutOf)
+	whys := []protocol.Why{{Kind: protocol.WhyMadeMore, With: outOf - risk.With, Without: outOf - risk.Without, OutOf: risk.OutOf}}
+	if contrast.Kind == protocol.WhyClose || contrast.Kind == protocol.WhyWin {
+		whys = append(whys, contrast)
+	}
+	return whys
+}
+
+// rivalBid returns the bid that a player would weigh the best against: the next higher
+// if the hand takes about that many tricks, and else the next best.
+func (r *reading) rivalBid(options []bot.Option) *bot.Option {
+	best := &options[0]
+	taken := measure{of: func(result *engine.Result) float64 { return float64(result.Tricks[r.Seat]) }}
+	higher := slices.IndexFunc(options, func(o bot.Option) bool { return o.Move == engine.BidMove(best.Move.Tricks+1) })
+	if higher > 0 && best.Move.Tricks > 0 && taken.mean(best.Outcomes) >= float64(best.Move.Tricks)+0.25 {
+		return &options[higher]
+	}
+	return &options[1]
 }
 
 // forcedBy says why a bid has no rival: the rules, or a partner who has proposed to go blind.

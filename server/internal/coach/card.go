@@ -83,4 +83,3 @@ func (r *reading) ducking(contrast protocol.Why) bool {
 		return r.onNil(r.Seat) || line.Tricks >= line.Contract && !r.match.BidsItself() && !covering
 	}
 }
-

@@ -25,7 +25,8 @@ func Hint(b bot.Bot, p *engine.Position) protocol.Hint {
 	if good(&options[own]) || p.Blind {
 		options = slices.Concat(options[own:own+1], options[:own], options[own+1:])
 	}
-	hint, _ := read(p).advise(options, nextBest(options))
+	r := read(p)
+	hint, _ := r.advise(options, r.nextBest(options))
 	return hint
 }
 
@@ -39,11 +40,10 @@ func decide(p *engine.Position, made engine.Move, options []bot.Option) (protoco
 		return protocol.Decision{}, false
 	}
 	own := &options[slices.IndexFunc(options, func(o bot.Option) bool { return o.Move == made })]
-	against := own
+	r, against := read(p), own
 	if own == &options[0] {
-		against = nextBest(options)
+		against = r.nextBest(options)
 	}
-	r := read(p)
 	decision := protocol.Decision{
 		Seen: r.seen(), Made: protocol.ChoiceOf(made), Options: r.priced(options),
 		Lost: points(own.Lost), Mistake: own.Mistake, Good: good(own), Clear: clearlyBest(options),
@@ -76,18 +76,16 @@ func good(option *bot.Option) bool {
 	return option.Lost < max(trifle, errors*option.Spread)
 }
 
-// nextBest returns the best of the options that are worse than the first, or else the second. It is nil if there is only one.
-func nextBest(options []bot.Option) *bot.Option {
+// nextBest returns the option to tell the first from, or nil if there is no other. Of cards it is the best of those that are worse, if any are.
+func (r *reading) nextBest(options []bot.Option) *bot.Option {
 	if len(options) == 1 {
 		return nil
 	}
-	others := options[1:]
-	worse := slices.IndexFunc(others, func(o bot.Option) bool { return !good(&o) })
-	// A bid is told against its neighbour even if that is close: the one beyond it tempts nobody.
-	if worse < 0 || options[0].Move.Kind != engine.MovePlay {
-		worse = 0
+	if options[0].Move.Kind == engine.MoveBid {
+		return r.rivalBid(options)
 	}
-	return &others[worse]
+	others := options[1:]
+	return &others[max(slices.IndexFunc(others, func(o bot.Option) bool { return !good(&o) }), 0)]
 }
 
 // clearlyBest reports whether every option but the first is a mistake by a wide margin.

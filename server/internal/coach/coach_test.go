@@ -48,13 +48,13 @@ func TestTheSixOfSpadesIsToldFromTheKingByWhatComesOfEach(t *testing.T) {
 
 func TestABidIsCountedOutWithItsChance(t *testing.T) {
 	hint := Hint(strong, south("AS KS 4S AH 9H 3H AD 8D 3D 9C 7C 5C 2C", "", `"dealer":"E"`))
-	wantText(t, hint, `^Your tricks: spades 2(\.\d)? \(A♠ K♠\), hearts [\d.]+ \(A♥\), diamonds [\d.]+ \(A♦\), clubs 0(\.\d)?; 4(\.\d)? in all\. A bid of [34] is made (\d+ times in 10|nearly always)`)
+	wantText(t, hint, `^Tricks: spades 2½? \(A♠ K♠\), hearts 1 \(A♥\), diamonds 1 \(A♦\).*; about (4½?|5) in all\. A bid of [34] is made (\d+ times in 10|nearly always)`)
 }
 
 func TestTheLastBidOfAMatchIsToldByTheChanceOfWinning(t *testing.T) {
 	p := south("AS 9S 4S AH 8H 5H KD 7D 3D QC 8C 6C 2C", "", `"dealer":"S","score":{"NS":440,"EW":450},"bids":{"W":2,"N":3,"E":3}`)
 	decision, _ := Judge(strong, p, engine.BidMove(2))
-	wantText(t, decision.Best, `With a bid of [45] you win the match \d+ times in 10; with a bid of 2, `)
+	wantText(t, decision.Best, `You win the match .+ with a bid of [45], and .+ with a bid of 2\.$`)
 }
 
 func TestEqualCardsAreCalledAlikeAndAreNoDecision(t *testing.T) {
@@ -79,10 +79,10 @@ func TestThrowingASafeNilAwayIsAClearMistake(t *testing.T) {
 func TestAHintIsGivenForEveryKindOfTurn(t *testing.T) {
 	const hand, family = "AS KS 4S AH 9H 3H AD 8D 3D 9C 7C 5C 4C", `"rules":{"preset":"family"},"deal":2,`
 	for pattern, p := range map[string]*engine.Position{
-		`^Blind nil would be made .+ With a look at your cards your points`: south("", "", `"dealer":"E","rules":{"blindNil":"always"}`),
-		`^Your tricks: .+ Say what you count`:                               south(hand, "", family+`"dealer":"E"`),
-		`^A bid of \d is made .+ Your partner wants to go blind`:            south("", "", family+`"dealer":"W","score":{"NS":0,"EW":200},"blind":["N"]`),
-		`^Your tricks: .+ is made .+ The rules leave no other choice`:       south(hand, "", `"dealer":"E","rules":{"bidding":"mirror"}`),
+		`^Blind nil would be made .+ You average .+ points with a look at your cards`: south("", "", `"dealer":"E","rules":{"blindNil":"always"}`),
+		`^Tricks: .+ Say what you count`:                                              south(hand, "", family+`"dealer":"E"`),
+		`^A bid of \d is made .+ Your partner wants to go blind`:                      south("", "", family+`"dealer":"W","score":{"NS":0,"EW":200},"blind":["N"]`),
+		`^Tricks: .+ is made .+ The rules leave no other choice`:                      south(hand, "", `"dealer":"E","rules":{"bidding":"mirror"}`),
 		`A♠`: south("AS 3S 2S KH 4H 3H 2H 6D 4D 3D 4C 3C 2C", "", `"dealer":"E","rules":{"nilPass":1},"bids":{"S":0,"W":4,"N":4,"E":3},"legal":{"pass":1}`),
 	} {
 		wantText(t, Hint(strong, p), pattern)

@@ -21,16 +21,16 @@ var sentences = map[protocol.WhyKind]string{
 	protocol.WhyNil + ".you":     "With {other} your nil is broken {without}; with {best}, {with}.",
 	protocol.WhyNil + ".partner": "With {other} your partner’s nil is broken {without}; with {best}, {with}.",
 	protocol.WhyNil:              "With {best} you break the nil of {who} {with}; with {other}, {without}.",
-	protocol.WhyPenalty:          "With {other} you pay the bag penalty {without}; with {best}, {with}.",
-	protocol.WhyBags:             "With {other} your bags average {without}; with {best}, {with}.",
-	protocol.WhyTheirBags:        "With {best} the bags of {who} average {with}; with {other}, {without}.",
-	protocol.WhyTricks:           "With {best} your tricks average {with}; with {other}, {without}.",
-	protocol.WhyWin:              "With {best} you win the match {with}; with {other}, {without}.",
-	protocol.WhyScore:            "With {best} your points average {with}; with {other}, {without}.",
+	protocol.WhyPenalty:          "You pay the bag penalty {without} with {other}, and {with} with {best}.",
+	protocol.WhyBags:             "Your bags average {without} with {other}, and {with} with {best}.",
+	protocol.WhyTheirBags:        "The bags of {who} average {with} with {best}, and {without} with {other}.",
+	protocol.WhyTricks:           "Your tricks average {with} with {best}, and {without} with {other}.",
+	protocol.WhyWin:              "You win the match {with} with {best}, and {without} with {other}.",
+	protocol.WhyScore:            "You average {with} points with {best}, and {without} with {other}.",
 	protocol.WhyPoints:           "{best} is worth about {with} points more than {other}.",
 
 	protocol.WhyMade:        "{best} is made {with}.",
-	protocol.WhyMadeMore:    "{best} is made {with}; {other}, {without}.",
+	protocol.WhyMadeMore:    "{best} is made {with}, and {other} only {without}.",
 	protocol.WhyOtherMade:   "{other} would be made {with}.",
 	protocol.WhyDanger:      "On nil, {card} takes a trick {with}.",
 	protocol.WhySay:         "Say what you count: your partner bids on it.",
@@ -102,13 +102,23 @@ func countText(counts []protocol.SuitCount) string {
 	var suits []string
 	var total float64
 	for _, count := range counts {
-		text := suitNames[count.Suit] + " " + figureText(count.Tricks, 0)
+		if count.Tricks == 0 {
+			continue
+		}
+		text := suitNames[count.Suit] + " " + halvesText(count.Tricks)
 		if len(count.Cards) > 0 {
 			text += " (" + strings.Join(cardTexts(count.Cards), " ") + ")"
 		}
 		suits, total = append(suits, text), total+count.Tricks
 	}
-	return "Your tricks: " + strings.Join(suits, ", ") + "; " + figureText(tenths(total), 0) + " in all."
+	if total == 0 {
+		return "No suit counts for a trick."
+	}
+	return "Tricks: " + strings.Join(suits, ", ") + "; about " + halvesText(total) + " in all."
+}
+
+func halvesText(tricks float64) string {
+	return strings.TrimPrefix(strings.Replace(figureText(tricks, 0), ".5", "½", 1), "0")
 }
 
 func figureText(figure float64, outOf int) string {

@@ -49,10 +49,7 @@ func (r *reading) measures(bids *engine.Result) []measure {
 
 func (r *reading) sideMeasures(side engine.Side, bids *engine.Result) []measure {
 	rules := &r.match.Rules
-	set := func(result *engine.Result) float64 {
-		line := r.match.Line(side, result)
-		return oneIf(line.Tricks < line.Contract)
-	}
+	set := r.setting(side).of
 	bags := func(result *engine.Result) float64 { return float64(r.match.Line(side, result).NewBags) }
 	penalty := func(result *engine.Result) float64 { return oneIf(r.match.Line(side, result).Penalty < 0) }
 	tricks := func(result *engine.Result) float64 { return float64(r.match.Line(side, result).Tricks) }
@@ -83,6 +80,15 @@ func (r *reading) sideMeasures(side engine.Side, bids *engine.Result) []measure 
 		{kind: protocol.WhyBags, of: bags, worth: -max(aBag, 0), averaged: true},
 		{kind: protocol.WhyTricks, of: tricks, worth: aTrick, averaged: true},
 	}
+}
+
+// setting measures whether a side is set.
+func (r *reading) setting(side engine.Side) measure {
+	set := func(result *engine.Result) float64 {
+		line := r.match.Line(side, result)
+		return oneIf(line.Tricks < line.Contract)
+	}
+	return measure{kind: protocol.WhySet, of: set, worth: -1}
 }
 
 // winning measures the chance of winning the match.

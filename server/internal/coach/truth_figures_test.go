@@ -111,5 +111,5 @@ func (c *claim) countHolds(best *bot.Option) bool {
 	for _, outcome := range best.Outcomes {
 		taken += float64(outcome.Result.Tricks[seat]) / float64(len(best.Outcomes))
 	}
-	return math.Abs(counted-taken) <= 0.2+1e-9
+	return math.Abs(counted-taken) <= 0.25+1e-9
 }

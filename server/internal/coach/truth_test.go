@@ -105,7 +105,8 @@ func checkDeal(t *testing.T, deal engine.Deal, b bot.Bot, random *rand.Rand, see
 			c.hint = decision.Best
 			c.checkDecision(&decision, tried)
 		} else {
-			c.hint, _ = read(&p).advise(options, nextBest(options))
+			r := read(&p)
+			c.hint, _ = r.advise(options, r.nextBest(options))
 		}
 		c.check(seen)
 		must(0, deal.Apply(p.Seat, move))

@@ -39,13 +39,16 @@ function figureText(count = 0, outOf = 0): string {
   return count === outOf ? t("coach.always") : t("coach.times", { count, outOf });
 }
 
+const halvesText = (tricks: number) => `${Math.floor(tricks) || ""}${Number.isInteger(tricks) ? "" : "½"}`;
+
 function countText(counts: SuitCount[], name: Naming): string {
-  const suits = counts.map(({ suit, tricks, cards }) => {
+  const counting = counts.filter(({ tricks }) => tricks > 0);
+  const suits = counting.map(({ suit, tricks, cards }) => {
     const named = cards ? ` (${cards.map(name).join(" ")})` : "";
-    return `${t(`card.suit.${suit as Suit}`)} ${numberText(tricks)}${named}`;
+    return `${t(`card.suit.${suit as Suit}`)} ${halvesText(tricks)}${named}`;
   });
-  const total = counts.reduce((sum, { tricks }) => sum + tricks, 0);
-  return t("coach.count", { suits: suits.join(", "), total: numberText(total) });
+  const total = counting.reduce((sum, { tricks }) => sum + tricks, 0);
+  return total > 0 ? t("coach.count", { suits: suits.join(", "), total: halvesText(total) }) : t("coach.countsNothing");
 }
 
 /** Returns undefined for a kind of reason that this page is too old to know. */

@@ -71,7 +71,7 @@ export function Prompt({ state }: { state: PlayState }) {
   if (hint === "asked") return line("", t("play.thinking"));
   if (hint) {
     return line(
-      "note",
+      "note hint",
       <>
         <b>{hint.heading}</b> {hint.text}
       </>,

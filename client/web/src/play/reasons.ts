@@ -1,3 +1,4 @@
+import "../coach/hint.css";
 import { cardName, cardNames } from "../cards/names";
 import type { Choice } from "../protocol";
 import { t } from "../text";
@@ -15,4 +16,4 @@ export function choiceName({ bid, say, blindNil, blindContract, pass, card }: Ch
   return t(blindNil ? "play.blindNil" : "play.look");
 }
 
-export { hintSpeech, hintText as reasonText } from "../coach/words";
+export { hintSpeech, hintText } from "../coach/words";

@@ -150,7 +150,7 @@ export class PlayState {
     ]);
     const given = answer?.hint;
     const heading = given && reasons ? t("play.hintIs", { move: reasons.choiceName(given) }) : "";
-    const hint = given ? { ...given, heading, text: reasons?.reasonText(given) ?? given.text } : null;
+    const hint = given ? { ...given, heading, text: reasons?.hintText(given) ?? given.text } : null;
     if (turn !== this.view.turn?.id) return;
     batch(() => {
       this.hint.value = hint;

@@ -37,15 +37,19 @@ func newCollector(each int) *collector {
 	return c
 }
 
-// consider takes a quick look at a position. If that is promising, two full searches with different seeds must agree on it.
+// consider takes a glance at a position, and then a look. If both are promising, two full searches with different seeds must agree on it.
 func (c *collector) consider(deal int, p *engine.Position) {
-	const fewestCards, glance = 3, 5
+	const fewestCards, glance, look = 3, 7, 3
 	if p.Hand.Len() < fewestCards {
 		return
 	}
 	thumb := probes[0].Move(p)
 	quick, chose := coach.Judge(bot.Bot{Level: bot.Strong, Haste: glance}, p, thumb)
 	if !chose || !promising(&quick) || !c.wants(deal, quick.Theme, difficulty(p, &quick)) {
+		return
+	}
+	quick, _ = coach.Judge(bot.Bot{Level: bot.Strong, Seed: 3, Haste: look}, p, tempting(&quick, thumb))
+	if !quick.Mistake || !promising(&quick) || !c.wants(deal, quick.Theme, difficulty(p, &quick)) {
 		return
 	}
 	first, _ := coach.Judge(bot.Bot{Level: bot.Strong, Seed: 1}, p, tempting(&quick, thumb))

@@ -17,10 +17,10 @@ export const coach: Translation<typeof english> = {
   "why.theirBags": "{best} — и мешков у {who} в среднем {with}; {other} — {without}.",
   "why.tricks": "{best} — и взяток у вас в среднем {with}; {other} — {without}.",
   "why.win": "{best} — и вы выигрываете партию {with}; {other} — {without}.",
-  "why.score": "{best} — и очков у вас в среднем {with}; {other} — {without}.",
+  "why.score": "В очках {best} даёт в среднем {with}, а {other} — {without}.",
   "why.points": "{best} выгоднее, чем {other}: в очках примерно на {with}.",
   "why.made": "{best} проходит {with}.",
-  "why.madeMore": "{best} проходит {with}; {other} — {without}.",
+  "why.madeMore": "{best} проходит {with}, а {other} — {without}.",
   "why.otherMade": "А {other} проходит {with}.",
   "why.danger": "На ниле {card} берёт взятку {with}.",
   "why.say": "Скажите, сколько насчитали: по этому партнёр сделает заявку.",
@@ -54,7 +54,8 @@ export const coach: Translation<typeof english> = {
   "why.longer": "В отличие от {other}, {best} из вашей более длинной масти: {with} против {without}.",
   "why.higher": "Невышедших карт той же масти старше {best}: {with}, а старше {other}: {without}.",
 
-  "coach.count": "Ваши взятки: {suits}; всего {total}.",
+  "coach.count": "Взятки: {suits}; всего около {total}.",
+  "coach.countsNothing": "Взяток не видно ни в одной масти.",
   "coach.never": "крайне редко",
   "coach.always": "почти всегда",
   "coach.times": {
