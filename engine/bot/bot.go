@@ -25,9 +25,9 @@ const (
 // FullHaste is the Haste at which every level plays by rule of thumb.
 const FullHaste = 8
 
-// The most work that a card may cost, in turns played out. On a slow core these keep a move within 2 ms and 50 ms.
+// The work that a level gives to a close choice, in turns played out. See [search.Effort].
 const (
-	normalWork = 5_600
+	normalWork = 7_000
 	strongWork = 240_000
 )
 

@@ -17,6 +17,14 @@ func TestLeavesATrickThatIsThePartners(t *testing.T) {
 	}.expect(t, levels, plays("8H 3H")...)
 }
 
+func TestThirdSeatDoesNotTrumpThePartnersAceLateInTheDeal(t *testing.T) {
+	// Only four hearts are unseen, so West may be out of them.
+	south{
+		first: engine.North, bids: []int{4, 3, 3, 3}, hand: "9S 3S AD QD JD 6D 3D 9C 7C 5C 2C",
+		plays: "KH 2H 3H 4H  QH 5H 2D 6H  AH 7H",
+	}.expect(t, searchers, plays("QD JD 6D 3D 9C 7C 5C 2C")...)
+}
+
 func TestLastToPlayTrumpsWithTheLowestSpadeThatWins(t *testing.T) {
 	south{first: engine.West, bids: []int{3, 3, 3, 4}, plays: "AH 4H 7H", hand: noHearts}.expect(t, levels, "play 4S")
 	south{first: engine.West, bids: []int{3, 4, 2, 4}, plays: "AH 4H 6S", hand: noHearts}.expect(t, levels, "play 9S")

@@ -47,12 +47,17 @@ func (s south) position(t *testing.T) *engine.Position {
 	if s.ourScore != 0 || s.against != 0 {
 		line["score"] = map[string]int{"NS": s.ourScore, "EW": s.against}
 	}
-	var p engine.Position
 	data, err := json.Marshal(line)
-	if err == nil {
-		err = json.Unmarshal(data, &p)
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+	return parsePosition(t, string(data))
+}
+
+func parsePosition(t *testing.T, line string) *engine.Position {
+	t.Helper()
+	var p engine.Position
+	if err := json.Unmarshal([]byte(line), &p); err != nil {
 		t.Fatal(err)
 	}
 	return &p

@@ -1,37 +1,40 @@
 package main
 
 import (
-	"math"
-
 	"github.com/spades/spades/engine/bot/internal/policy"
 	"github.com/spades/spades/engine/bot/internal/sim"
 )
 
-// studyBid learns whether the hand should bid nil, by playing it both ways, and returns a bid with some human scatter.
-func (p *pupil) studyBid(s *sim.State, seat uint8, holding *policy.Holding) int8 {
-	// nilHeat is how many points make nil e times as likely.
-	const nilHeat = 14
-	rules, bidding := &p.match.Rules, &p.policy.Bidding
+// bidNotes are what one deal showed about bidding.
+type bidNotes [4]struct {
+	holding policy.Holding
+	// If triedNil, nil gained so many points on a bid of tricks, when the rules added bonus to its log odds.
+	triedNil    bool
+	gain, bonus float64
+	// If counted, the hand took so many tricks.
+	counted bool
+	taken   float64
+}
+
+// studyBid notes whether the hand should bid nil, by playing it both ways, and returns a bid with some human scatter.
+func (p *pupil) studyBid(s *sim.State, seat uint8) int8 {
+	rules, bidding, note := &p.match.Rules, &p.policy.Bidding, &p.bidNotes[seat]
+	note.holding.Read(s, rules, seat)
 	options := s.Options(rules, seat)
 	if options.Least > options.Most {
 		return 0
 	}
 	tricks, odds := bidding.Aim(s, rules, seat)
-	chance := 1 / (1 + math.Exp(-odds))
-	if options.Nil && p.random.Float64() < 0.02+4*chance*(1-chance) {
-		gain := p.afterBid(*s, seat, 0) - p.afterBid(*s, seat, policy.Nearest(tricks, options))
-		// Far from the boundary only the sign matters.
-		miss := gain/nilHeat - odds
-		if math.Abs(odds) < 6 || miss*odds < 0 && gain*odds < 0 {
-			for _, row := range holding {
-				bidding.Nil[row] += float32(0.003 * p.rate * p.rate * miss)
-			}
-		}
+	// The closer the choice, the more often it is tried.
+	if options.Nil && p.random.Float64() < 0.02+sharp.Of(int(max(odds, -odds)*policy.Scale/2)) {
+		_, plain := bidding.Weigh(&note.holding)
+		note.triedNil, note.bonus = true, odds-plain
+		note.gain = p.afterBid(*s, seat, 0) - p.afterBid(*s, seat, policy.Nearest(tricks, options))
 	}
-	if options.Nil && odds+p.random.NormFloat64() > 0 {
+	if options.Nil && odds+noise(p.random) > 0 {
 		return 0
 	}
-	return policy.Nearest(tricks+0.3*p.random.NormFloat64(), options)
+	return policy.Nearest(tricks+float64(0.3*noise(p.random)), options)
 }
 
 func (p *pupil) afterBid(s sim.State, seat uint8, bid int8) float64 {
@@ -41,17 +44,33 @@ func (p *pupil) afterBid(s sim.State, seat uint8, bid int8) float64 {
 	return p.worth(&s, seat)
 }
 
-// studyTricks fits the trick count to what each hand takes. It is fitted to tricks
-// and not to points so that a bid keeps the meaning that a human partner gives it.
-func (p *pupil) studyTricks(s sim.State, holdings *[4]policy.Holding) {
-	p.policy.PlayOut(&s)
-	for seat := range holdings {
-		if s.Bids[seat] == 0 {
-			continue
+// noteTricks notes what each hand took. The count is fitted to tricks and
+// not to points so that a bid keeps the meaning that a human partner gives it.
+func (p *pupil) noteTricks(end *sim.State) {
+	for seat := range p.bidNotes {
+		p.bidNotes[seat].counted, p.bidNotes[seat].taken = end.Bids[seat] != 0, float64(end.Taken[seat])
+	}
+}
+
+// teach moves the tables toward the notes, at that share of the first pace.
+func (notes *bidNotes) teach(bidding *policy.Bidding, pace float64) {
+	// nilHeat is how many points make nil e times as likely.
+	const nilHeat = 14
+	for i := range notes {
+		note := &notes[i]
+		tricks, odds := bidding.Weigh(&note.holding)
+		odds += note.bonus
+		// Far from the boundary only the sign matters.
+		miss := note.gain/nilHeat - odds
+		if note.triedNil && (max(odds, -odds) < 6 || miss*odds < 0 && note.gain*odds < 0) {
+			for _, row := range note.holding {
+				bidding.Nil[row] += float32(0.003 * pace * pace * miss)
+			}
 		}
-		tricks, _ := p.policy.Bidding.Weigh(&holdings[seat])
-		for _, row := range holdings[seat] {
-			p.policy.Bidding.Tricks[row] += float32(0.002 * p.rate * (float64(s.Taken[seat]) - tricks))
+		if note.counted {
+			for _, row := range note.holding {
+				bidding.Tricks[row] += float32(0.002 * pace * (note.taken - tricks))
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/spades/spades/engine/bot/internal/policy"
+	"github.com/spades/spades/engine/bot/internal/sim"
 )
 
 type units = [policy.Units]float32
@@ -14,8 +15,8 @@ type row struct {
 	Weights, Momentum units
 	Power, Steps      float32
 	gradient          units
-	// touched is true if the row has come up in this step, and met if it ever has.
-	touched, met bool
+	// touched is true if the row has come up in this step.
+	touched bool
 }
 
 // A network is the policy's network in floating point. An expert's weight is the sum of one
@@ -27,84 +28,63 @@ type network struct {
 	sums [policy.Roles][policy.Situations][policy.Rows]units
 }
 
-func (n *network) scatter(random *rand.Rand) {
+func (n *network) scatter(random *rand.Rand, p *policy.Policy) {
 	for situation := range n.Shared {
 		for i := range n.Shared[situation] {
 			for unit := range policy.Units {
-				n.Shared[situation][i].Weights[unit] = float32(random.NormFloat64() * 0.02)
+				n.Shared[situation][i].Weights[unit] = float32(noise(random) * 0.025)
 			}
+			n.publish(situation, i, p)
 		}
 	}
 }
 
-// adopt takes the weights of a policy, with the plain role's as the shared ones.
-func (n *network) adopt(p *policy.Policy) {
-	for situation := range policy.Situations {
-		for i := range policy.Rows {
-			shared := &n.Shared[situation][i].Weights
-			for role := range policy.Roles {
-				whole, own := p.Row(role, situation, i), &n.Own[role][situation][i]
-				if whole == [policy.Units]int8{} {
-					continue
-				}
-				for unit, weight := range whole {
-					sum := float32(weight) / policy.Scale
-					if role == 0 {
-						shared[unit] = sum
-					}
-					own.Weights[unit], n.sums[role][situation][i][unit] = sum-shared[unit], sum
-				}
-				own.met = true
-			}
-		}
-	}
-}
-
-// learn adds to the gradient, given the slope of the objective by each card's score.
-func (n *network) learn(c *policy.Choice, slopes *[13]float64) {
+// learn adds a note to the gradient.
+func (n *network) learn(note *cardNote) {
+	c := &note.choice
 	sums, own := &n.sums[c.Role][c.Situation], &n.Own[c.Role][c.Situation]
-	forward := func(sum units, rows []uint16) units {
+	forward := func(sum, base *units, rows [4]uint16) {
+		*sum = *base
 		for _, r := range rows {
-			add(&sum, &sums[r])
+			add(sum, &sums[r])
 		}
-		return sum
 	}
-	backward := func(gradient *units, rows []uint16) {
+	backward := func(gradient *units, rows [4]uint16) {
 		for _, r := range rows {
 			add(&own[r].gradient, gradient)
 			own[r].touched = true
 		}
 	}
-	context := forward(units{}, c.Context[:])
-	var total units
-	for i := 0; i < c.N; {
-		suit := c.Cards[i].Suit()
-		inSuit := forward(context, c.Suits[suit][:])
+	var context, total, inSuit, gradient units
+	for i := 0; i < len(c.Context); i += 4 {
+		forward(&context, &context, [4]uint16(c.Context[i:]))
+	}
+	for suit := range 4 {
+		first, count := c.Cards.Place(sim.Suit(suit).Low()), (c.Cards & sim.Suit(suit)).Len()
+		if count == 0 {
+			continue
+		}
+		forward(&inSuit, &context, c.SuitRows(suit))
 		var ofSuit units
-		for ; i < c.N && c.Cards[i].Suit() == suit; i++ {
-			if math.Abs(slopes[i]) < 1e-3 {
+		for i := first; i < first+count; i++ {
+			slope := note.slopes[i]
+			if max(slope, -slope) < 0.01 {
 				continue
 			}
-			gradient := forward(inSuit, c.Rows[i][:])
-			for unit, sum := range gradient {
-				active := float32(^math.Float32bits(sum) >> 31)
-				gradient[unit] = active * float32(1-2*(2*unit/policy.Units)) * float32(slopes[i])
+			forward(&gradient, &inSuit, c.CardRows(i))
+			// A unit below zero has no slope, and an odd one counts against the score.
+			slopes := [4]float32{slope, 0, -slope, 0}
+			for unit, sum := range &gradient {
+				gradient[unit] = slopes[(unit*2+int(math.Float32bits(sum)>>31))&3]
 			}
-			backward(&gradient, c.Rows[i][:])
+			backward(&gradient, c.CardRows(i))
 			add(&ofSuit, &gradient)
 		}
-		backward(&ofSuit, c.Suits[suit][:])
+		backward(&ofSuit, c.SuitRows(suit))
 		add(&total, &ofSuit)
 	}
-	backward(&total, c.Context[:])
-}
-
-func add(sum, more *units) {
-	for i := 0; i < len(sum); i += 4 {
-		sum[i] += more[i]
-		sum[i+1] += more[i+1]
-		sum[i+2] += more[i+2]
-		sum[i+3] += more[i+3]
+	for i := 0; i < len(c.Context); i += 4 {
+		backward(&total, [4]uint16(c.Context[i:]))
 	}
 }
 
@@ -131,37 +111,40 @@ func (n *network) step(rate float32, p *policy.Policy) {
 
 func (n *network) publish(situation, i int, p *policy.Policy) {
 	for role := range policy.Roles {
-		own := &n.Own[role][situation][i]
-		if !own.met {
-			continue // the expert has never met this row: it stays zero, which packs well
-		}
 		sum := &n.sums[role][situation][i]
 		*sum = n.Shared[situation][i].Weights
-		add(sum, &own.Weights)
-		var whole [policy.Units]int8
-		for unit, weight := range sum {
-			whole[unit] = int8(min(max(int(weight*policy.Scale+1024.5)-1024, -127), 127))
-		}
-		p.SetRow(role, situation, i, &whole)
+		add(sum, &n.Own[role][situation][i].Weights)
+		rounded := whole(sum)
+		p.SetRow(role, situation, i, &rounded)
 	}
+}
+
+// whole returns the nearest weights that the policy can hold.
+func whole(weights *units) (rounded [policy.Units]int8) {
+	const offset = 1024 // keeps the number positive, so that the conversion rounds down
+	for unit, weight := range weights {
+		nearest := int(float32(weight*policy.Scale)+(offset+0.5)) - offset
+		rounded[unit] = int8(min(max(nearest, -policy.MostWeight), policy.MostWeight))
+	}
+	return rounded
 }
 
 func (r *row) step(rate float32) {
 	const (
 		decay = 0.01
 		// calm keeps a row that is seldom met from leaping at each sample.
-		calm = 5
+		calm = 10
 	)
 	var power float32
-	for _, g := range r.gradient {
-		power += g * g / policy.Units
+	for _, g := range &r.gradient {
+		power += float32(g * g / policy.Units)
 	}
 	r.Steps++
 	r.Power += (power - r.Power) / min(r.Steps, 200)
 	size := rate / (float32(math.Sqrt(float64(r.Power))) + calm)
-	for unit, g := range r.gradient {
-		r.Momentum[unit] += 0.2 * (g - r.Momentum[unit])
-		r.Weights[unit] += size*r.Momentum[unit] - rate*decay*r.Weights[unit]
+	for unit, g := range &r.gradient {
+		r.Momentum[unit] += float32(0.2 * (g - r.Momentum[unit]))
+		r.Weights[unit] += float32(size*r.Momentum[unit]) - float32(rate*decay*r.Weights[unit])
 	}
-	r.gradient, r.touched, r.met = units{}, false, true
+	r.gradient, r.touched = units{}, false
 }

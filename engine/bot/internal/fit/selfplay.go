@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/spades/spades/engine"
@@ -10,17 +9,34 @@ import (
 	"github.com/spades/spades/engine/bot/internal/thumb"
 )
 
-// A pupil learns from deals that it plays against itself.
+// A pupil plays a deal against itself, and takes notes for the course to learn from.
 type pupil struct {
-	network *network
-	policy  *policy.Policy
-	random  *rand.Rand
+	policy *policy.Policy
+	random *rand.Rand
 	// heat is how many points make one card e times as likely as another.
 	heat float64
-	// rate is the share of the full learning rate.
-	rate float64
 
 	match engine.Match
+	// If foreseen, end is how the deal ends when every card from here on is the policy's best.
+	end      sim.State
+	foreseen bool
+	// results has those that have been scored, since the same few keep coming.
+	results []result
+
+	bidNotes  bidNotes
+	cardNotes []cardNote
+}
+
+// A result is how a deal ended, and what that is worth to each seat.
+type result struct {
+	bids, taken [4]int8
+	worths      [4]float64
+}
+
+// A cardNote is a choice, and the slope of what is to be gained by each card's score.
+type cardNote struct {
+	choice policy.Choice
+	slopes [13]float32
 }
 
 // houseRules draws the rules for a deal: mostly classic.
@@ -47,7 +63,7 @@ func (p *pupil) houseRules() engine.Rules {
 
 // deal shuffles and deals under the rules.
 func (p *pupil) deal(rules engine.Rules) sim.State {
-	p.match = engine.NewMatch(rules)
+	p.match, p.results = engine.NewMatch(rules), p.results[:0]
 	s := sim.Open(&p.match, engine.Seat(p.random.IntN(4)))
 	var room = [4]int{13, 13, 13, 13}
 	for rest := s.Live; rest != 0; rest &= rest - 1 {
@@ -68,91 +84,125 @@ func (p *pupil) deal(rules engine.Rules) sim.State {
 }
 
 // worth is the points that the seat gained on the others in a finished deal, with each bag at its price.
-func (p *pupil) worth(s *sim.State, seat uint8) (worth float64) {
+func (p *pupil) worth(s *sim.State, seat uint8) float64 {
+	for i := range p.results {
+		known := &p.results[i]
+		if known.taken == s.Taken && known.bids == s.Bids {
+			return known.worths[seat]
+		}
+	}
+	p.results = append(p.results, result{bids: s.Bids, taken: s.Taken, worths: p.score(s)})
+	return p.results[len(p.results)-1].worths[seat]
+}
+
+func (p *pupil) score(s *sim.State) (worths [4]float64) {
 	result, sides := s.Result([4]bool{}), uint8(2)
 	if s.Solo {
 		sides = 4
 	}
 	for side := range sides {
 		line := p.match.Line(p.match.Rules.SideOf(engine.Seat(side)), &result)
-		points := float64(line.Points) - float64(line.NewBags)*sim.BagPrices[s.Thrift[side]]
-		if side != seat%sides {
-			points /= -float64(sides - 1)
+		points := float64(line.Points) - float64(float64(line.NewBags)*sim.BagPrices[s.Thrift[side]])
+		for seat := range uint8(4) {
+			if side == seat%sides {
+				worths[seat] += points
+			} else {
+				worths[seat] -= points / float64(sides-1)
+			}
 		}
-		worth += points
 	}
-	return worth
+	return worths
 }
 
-// study plays one deal, and learns from each bid and card.
+// study plays one deal, and takes notes on each bid and card.
 func (p *pupil) study() {
+	p.bidNotes, p.cardNotes = bidNotes{}, p.cardNotes[:0]
 	s := p.deal(p.houseRules())
-	var holdings [4]policy.Holding
 	for place := range uint8(4) {
 		seat := (s.Turn + place) & 3
-		holdings[seat].Read(&s, &p.match.Rules, seat)
-		s.Bids[seat] = p.studyBid(&s, seat, &holdings[seat])
+		s.Bids[seat] = p.studyBid(&s, seat)
 	}
+	p.end, p.foreseen = s, true
+	p.policy.PlayOut(&p.end)
 	if p.match.Rules.Bidding == engine.FreeBidding {
-		p.studyTricks(s, &holdings)
+		p.noteTricks(&p.end)
 	}
 	// Now and then one seat plays by rule of thumb, so that the policy meets more than its own habits.
 	stranger := uint8(p.random.IntN(16))
-	for s.Left > 0 {
+	for s.Left > 1 {
 		cards := s.Distinct(s.Legal())
 		switch {
 		case cards.Len() == 1:
 			s.Play(cards.Low())
 		case s.Turn == stranger:
 			s.Play(thumb.Play(&s))
+			p.foreseen = false
 		default:
-			s.Play(p.studyCard(&s, cards))
+			s.Play(p.studyCard(&s))
 		}
 	}
 }
 
-// studyCard plays the deal out after each likely card, moves the policy toward
-// those that did best (a policy gradient, with a reward for entropy), and draws one.
-func (p *pupil) studyCard(s *sim.State, cards sim.Set) sim.Card {
+// Learning weighs the cards more evenly than play does, so that one in disfavour can come back.
+var sharp, flat = policy.NewOdds(1), policy.NewOdds(0.65)
+
+// studyCard plays the deal out after each likely card, notes how to move the policy
+// toward those that did best (a policy gradient, with a reward for entropy), and draws one.
+func (p *pupil) studyCard(s *sim.State) sim.Card {
 	// A card with less than this chance is only sometimes tried, and then counts for more.
 	const likely = 0.15
-	// Learning weighs the cards more evenly than play does, so that one in disfavour can come back.
-	const flat = 0.65
-	var choice policy.Choice
-	var chances, weights, gains [13]float64
-	choice.Read(s, cards)
-	var scores [13]int
-	best := p.policy.Score(&choice, &scores)
-	for i := range choice.N {
-		chances[i], weights[i] = policy.Chance(scores[:choice.N], best, i, 1), policy.Chance(scores[:choice.N], best, i, flat)
-	}
-	base, mean := math.NaN(), 0.0
-	for i, chance := range weights[:choice.N] {
-		tried := min(chance/likely, 1)
+	var note cardNote
+	var scores policy.Scores
+	choice := &note.choice
+	choice.Read(s)
+	best := choice.Cards.Place(p.policy.Score(choice, &scores))
+	all, top := scores[:choice.N], scores[best]
+	drawn := p.draw(all, best)
+
+	var weights, gains [13]float64
+	var mean float64
+	next, foreseen := p.end, false
+	for i, score := range all {
+		weights[i] = flat.Chance(all, top, i)
+		tried := min(weights[i]/likely, 1)
 		if i != best && p.random.Float64() < tried {
-			if math.IsNaN(base) {
-				base = p.after(*s, choice.Cards[best])
+			if !p.foreseen {
+				p.end, p.foreseen = p.after(*s, choice.Cards.Nth(best)), true
 			}
-			gains[i] = (p.after(*s, choice.Cards[i]) - base) / tried
+			end := p.after(*s, choice.Cards.Nth(i))
+			gains[i] = (p.worth(&end, s.Turn) - p.worth(&p.end, s.Turn)) / tried
+			if i == drawn {
+				next, foreseen = end, true
+			}
 		}
-		gains[i] -= p.heat * math.Log(chance) / flat
-		mean += chance * gains[i]
+		gains[i] += float64(p.heat * float64(top-score) / policy.Scale)
+		mean += float64(weights[i] * gains[i])
 	}
-	drawn, draw := best, p.random.Float64()
-	for i, chance := range chances[:choice.N] {
-		gains[i] = weights[i] * (gains[i] - mean)
-		if draw >= 0 && draw < chance {
-			drawn = i
-		}
-		draw -= chance
+	if drawn != best {
+		p.end, p.foreseen = next, foreseen
 	}
-	p.network.learn(&choice, &gains)
-	return choice.Cards[drawn]
+	for i := range all {
+		note.slopes[i] = float32(weights[i] * (gains[i] - mean))
+	}
+	p.cardNotes = append(p.cardNotes, note)
+	return choice.Cards.Nth(drawn)
 }
 
-func (p *pupil) after(s sim.State, card sim.Card) float64 {
-	seat := s.Turn
+// draw returns the place of a card, as often as the policy's chance of it.
+func (p *pupil) draw(scores []int, best int) int {
+	draw := float64(p.random.Float64())
+	for i := range scores {
+		draw -= sharp.Chance(scores, scores[best], i)
+		if draw < 0 {
+			return i
+		}
+	}
+	return best
+}
+
+// after returns how the deal ends after card.
+func (p *pupil) after(s sim.State, card sim.Card) sim.State {
 	s.Play(card)
 	p.policy.PlayOut(&s)
-	return p.worth(&s, seat)
+	return s
 }

@@ -21,35 +21,50 @@ const (
 	BidRows = houseRows + 3*2*2*2
 )
 
-// caution is how far a good bid lies below the tricks that a hand takes on average.
-const caution = 0.5
+// Caution is how far a good bid lies below the tricks that a hand takes on average.
+const Caution = 0.5
 
 // Bidding is two sums of weights over the features of a [Holding].
 type Bidding struct {
 	// Tricks sums to the tricks that the hand takes on average, and Nil to the log odds that nil is the better bid.
 	Tricks, Nil [BidRows]float32
+	// bySuit, once the weights are final, has the sums for each way to hold a side suit, and spades, of the standard deck.
+	bySuit *[2][1 << 13]weight
 }
 
-// A Holding is a hand and the bids before it, as rows of the bidding tables.
+type weight struct{ tricks, nilOdds float32 }
+
+// A Holding is a hand and the bids before it, as rows of the bidding tables: two for each card, and then the rest.
 type Holding [2*13 + 3 + 4]uint16
 
 // Read describes the seat's thirteen cards, in a state that has only the bids made before its own.
 func (h *Holding) Read(s *sim.State, rules *engine.Rules, seat uint8) {
-	hand := s.Hands[seat]
-	deck := (s.Live & sim.AllSpades).Len() - 13 // 0, or 2 or 3 more spades
-	first, spades, n := min(deck, 1)*handRows, (hand & sim.AllSpades).Len(), 0
+	first, rows := min(addedSpades(s), 1)*handRows, h[:0]
 	for suit := range 4 {
-		held, trump := hand&sim.Suit(suit), bit(suit == sim.Spades)
-		length := held.Len()
-		for rest, place := held, 0; rest != 0; rest, place = rest&(rest-1), place+1 {
-			above := (s.Live & rest.Low().Above()).Len()
-			h[n] = row(first+honourRows, ((trump*8+min(above, 7))*7+min(length, 7)-1)*3+min(length-place-1, 2))
-			h[n+1] = row(first+guardRows, (trump*16+above)*6+min(place, 5))
-			n += 2
-		}
-		if trump == 0 {
-			h[26+suit] = row(first+shapeRows, min(length, 7)*9+min(spades, 8))
-		}
+		rows = appendSuit(rows, first, s.Hands[seat]&sim.Suit(suit), s.Live)
+	}
+	h.readRest(s, rules, seat)
+}
+
+// addedSpades is 0, or the 2 or 3 that a deck with jokers has more.
+func addedSpades(s *sim.State) int { return (s.Live & sim.AllSpades).Len() - 13 }
+
+func appendSuit(rows []uint16, first int, held, live sim.Set) []uint16 {
+	trump, length := bit(held&sim.AllSpades != 0), held.Len()
+	for rest, place := held, 0; rest != 0; rest, place = rest&(rest-1), place+1 {
+		above := (live & rest.Low().Above()).Len()
+		rows = append(rows,
+			row(first+honourRows, ((trump*8+min(above, 7))*7+min(length, 7)-1)*3+min(length-place-1, 2)),
+			row(first+guardRows, (trump*16+above)*6+min(place, 5)))
+	}
+	return rows
+}
+
+func (h *Holding) readRest(s *sim.State, rules *engine.Rules, seat uint8) {
+	hand, deck := s.Hands[seat], addedSpades(s)
+	first, spades := min(deck, 1)*handRows, (hand & sim.AllSpades).Len()
+	for suit := range sim.Spades {
+		h[26+suit] = row(first+shapeRows, min((hand&sim.Suit(suit)).Len(), 7)*9+min(spades, 8))
 	}
 	heard := func(seat uint8) int { return min(int(s.Bids[seat&3]), 8) + 1 }
 	h[29] = row(partnerRows, heard(seat+2))
@@ -60,25 +75,58 @@ func (h *Holding) Read(s *sim.State, rules *engine.Rules, seat uint8) {
 	h[32] = row(houseRows, ((max(deck-1, 0)*2+bit(s.Solo))*2+bit(rules.NilValue == 50))*2+bit(rules.Bidding == engine.Suicide))
 }
 
+// tabulate fills bySuit.
+func (b *Bidding) tabulate() {
+	b.bySuit = new([2][1 << 13]weight)
+	var h Holding
+	for trump, shift := range [...]int{0, 16 * sim.Spades} {
+		for held := range b.bySuit[trump] {
+			b.bySuit[trump][held] = b.sum(weight{}, appendSuit(h[:0], 0, sim.Set(held)<<shift, standardDeck))
+		}
+	}
+}
+
+const standardDeck = (1<<13 - 1) * laneOnes
+
+func (b *Bidding) sum(total weight, rows []uint16) weight {
+	for _, row := range rows {
+		total.tricks += b.Tricks[row]
+		total.nilOdds += b.Nil[row]
+	}
+	return total
+}
+
+// weighSeat reads and weighs the seat's holding.
+func (b *Bidding) weighSeat(s *sim.State, rules *engine.Rules, seat uint8) (tricks, nilOdds float64) {
+	var h Holding
+	if b.bySuit == nil || s.Live != standardDeck {
+		h.Read(s, rules, seat)
+		return b.Weigh(&h)
+	}
+	h.readRest(s, rules, seat)
+	total := b.sum(weight{}, h[26:])
+	for suit := range 4 {
+		ofSuit := b.bySuit[bit(suit == sim.Spades)][s.Hands[seat]>>(16*suit)%(1<<13)]
+		total.tricks += ofSuit.tricks
+		total.nilOdds += ofSuit.nilOdds
+	}
+	return float64(total.tricks), float64(total.nilOdds)
+}
+
 // Weigh returns the tricks that the holding takes on average, and the log odds of its bidding nil.
 func (b *Bidding) Weigh(h *Holding) (tricks, nilOdds float64) {
-	var t, n float32
-	for _, row := range h {
-		t += b.Tricks[row]
-		n += b.Nil[row]
-	}
-	return float64(t), float64(n)
+	total := b.sum(weight{}, h[:])
+	return float64(total.tricks), float64(total.nilOdds)
 }
 
 // Aim returns the number of tricks, not rounded, that the seat should bid, and the log odds of its bidding nil instead.
 func (b *Bidding) Aim(s *sim.State, rules *engine.Rules, seat uint8) (tricks, nilOdds float64) {
-	var h Holding
-	h.Read(s, rules, seat)
-	tricks, nilOdds = b.Weigh(&h)
-	tricks -= caution
+	tricks, nilOdds = b.weighSeat(s, rules, seat)
+	tricks -= Caution
 	o := s.Options(rules, seat)
 	// Nil gains from passing, and when the other choice is a bid that the hand cannot bear.
-	return tricks, nilOdds + 2.2*float64(rules.NilPass) + 1.2*max(float64(o.Least)-max(tricks, 1), 0)
+	// The conversions forbid a fused multiply-add, which would make the fit depend on the processor.
+	return tricks, nilOdds + float64(2.2*float64(rules.NilPass)) + float64(1.2*max(float64(o.Least)-max(tricks, 1), 0))
 }
 
 // Nearest returns the bid other than nil that comes closest to tricks.

@@ -1,34 +1,40 @@
 package policy
 
-import "github.com/spades/spades/engine/bot/internal/sim"
+import (
+	"encoding/binary"
+
+	"github.com/spades/spades/engine/bot/internal/sim"
+)
 
 // Each feature picks one row of an expert's table. These are the features' first rows.
 const (
-	ourNeedRows   = 0
+	// A card's four features come first, with a byte's worth of rows each.
+	cardRows = 256
+
+	// A suit's rows come twice: for a side suit, and then for spades.
+	lengthRows = 4 * cardRows
+	topRows    = lengthRows + 6*12
+	bottomRows = topRows + 16*4
+	voidRows   = bottomRows + 5*6
+	suitRows   = voidRows + 27 - lengthRows
+
+	ourNeedRows   = lengthRows + 2*suitRows
 	theirNeedRows = ourNeedRows + 9*13
 	slackRows     = theirNeedRows + 9*13
-	ourOwedRows   = slackRows + 8*4
+	ourOwedRows   = slackRows + 8*4*5
 	theirOwedRows = ourOwedRows + 7*7
-	spadeRows     = theirOwedRows + 7*7
-	sureRows      = spadeRows + 7*11
-	thriftRows    = sureRows + 8*4
-	trickRows     = thriftRows + 5*5
-	seatRows      = trickRows + 7*2*5
-	ledRows       = seatRows + 8*8
-	topSpadeRows  = ledRows + 4*11
-
-	lengthRows = topSpadeRows + 16
-	topRows    = lengthRows + 2*6*12
-	voidRows   = topRows + 2*16*4
-	bottomRows = voidRows + 2*27
-
-	rankRows  = bottomRows + 2*5*6
-	placeRows = rankRows + 2*8*8
-	beatRows  = placeRows + 2*4*4*5
-	runRows   = beatRows + 2*7*4*4
+	thriftRows    = theirOwedRows + 7*7
+	seatRows      = thriftRows + 5*5
+	trickRows     = seatRows + 8*8
+	ledRows       = trickRows + 7*2*5
+	spadeRows     = ledRows + 4*11
+	topSpadeRows  = spadeRows + 7*11
+	sureRows      = topSpadeRows + 32
+	surplusRows   = sureRows + 8*4
+	sideRows      = surplusRows + 13*4
 
 	// Rows is the length of an expert's table.
-	Rows = runRows + 2*3*5*3
+	Rows = sideRows + 5*3*4*2
 )
 
 // There is an expert for each of the Roles in each of the Situations.
@@ -49,171 +55,200 @@ const (
 	Situations
 )
 
+// cardRoom leaves room to write a suit's eight bytes after any number of cards.
+const cardRoom = 16 + mostRuns
+
 // A Choice is a turn as the network sees it. It is read from the hand on turn
 // and what is public, so a player in a play-out is as much in the dark as a real one.
 type Choice struct {
+	// Cards has the lowest of each run of equals among the legal cards. There are N of them.
+	Cards           sim.Set
+	N               int
 	Role, Situation int
-	// Context describes the deal, Suits each suit that has a card on offer, and Rows each of the N Cards.
-	Context [12]uint16
-	Suits   [4][4]uint16
-	Rows    [13][4]uint16
-	Cards   [13]sim.Card
-	N       int
+	// Context describes the deal and the whole hand.
+	Context [16]uint16
+	// suits has four 16-bit rows for each suit, and cards each feature's byte for each of Cards.
+	suits [4]uint64
+	cards [4][cardRoom]uint8
+
+	// The rest is what ReadTable leaves for ReadHand. The side needs so many tricks, of which
+	// this seat should take share, and slack are needed by nobody.
+	need, share, slack int
+	// place is 0 on lead, or else a number for each size of the trick and seat that wins it.
+	place int
+	// voids has 16 bits for each suit, which tell who is out of it.
+	voids uint64
 }
 
-// Read describes the choice between cards, no two of which may be equals.
-func (c *Choice) Read(s *sim.State, cards sim.Set) {
-	hand := s.Hands[s.Turn&3]
-	unseen := s.Live &^ hand
-	c.readRole(s, cards)
-	c.readContracts(s, hand, unseen)
-	place := c.readTable(s, hand, unseen)
-	var beating sim.Set
-	if s.Size > 0 {
-		beating = s.Beating()
-	}
-	c.N = 0
-	for cards != 0 {
-		suit := cards.Low().Suit()
-		mask := sim.Suit(suit)
-		c.readSuit(s, suit, hand&mask, unseen&mask)
-		c.readCards(cards&mask, hand&mask, unseen&mask, beating, place)
-		cards &^= mask
+// Read describes the choice of the seat on turn.
+func (c *Choice) Read(s *sim.State) {
+	c.ReadTable(s)
+	c.ReadHand(s, s.Distinct(s.Legal()))
+}
+
+// SuitRows returns the rows that describe a suit.
+func (c *Choice) SuitRows(suit int) [4]uint16 {
+	rows := c.suits[suit&3]
+	return [4]uint16{uint16(rows), uint16(rows >> 16), uint16(rows >> 32), uint16(rows >> 48)}
+}
+
+// CardRows returns the rows that describe the one of Cards that has i below it.
+func (c *Choice) CardRows(i int) [4]uint16 {
+	return [4]uint16{
+		uint16(c.cards[0][i]), cardRows + uint16(c.cards[1][i]), 2*cardRows + uint16(c.cards[2][i]), 3*cardRows + uint16(c.cards[3][i]),
 	}
 }
 
-func (c *Choice) readRole(s *sim.State, cards sim.Set) {
+// A standing is where one seat is with its bid.
+type standing struct {
+	// need is what it adds to its side's need, and owed a step for that, or 6 for a bid of nil.
+	need        int8
+	owed, onNil uint8
+	_           uint8 // a size of four makes for a quick index
+}
+
+// standings is indexed by whether tricks are pooled and whether the sides bid as teams, and then by a seat's bid and tricks.
+var standings = func() (table [4][256]standing) {
+	for rules := range table {
+		for i := range table[rules] {
+			s := sim.State{Bids: [4]int8{int8(i >> 4)}, Taken: [4]int8{int8(i & 15)}, Solo: true, Pooled: rules&1 != 0, Teams: rules&2 != 0}
+			owed := step(int(s.Bids[0]-s.Taken[0]), -1, 4)
+			if s.Bids[0] == 0 {
+				owed = 6
+			}
+			table[rules][i] = standing{need: int8(s.Need(0)), owed: uint8(owed), onNil: uint8(bit(s.OnNil(0)))}
+		}
+	}
+	return table
+}()
+
+// ReadTable is the first half of Read, which looks at no hand.
+func (c *Choice) ReadTable(s *sim.State) {
+	me, lho, partner, rho := s.Turn&3, (s.Turn+1)&3, (s.Turn+2)&3, (s.Turn+3)&3
+	table := &standings[(bit(s.Pooled)+2*bit(s.Teams))&3]
+	of := func(seat uint8) *standing { return &table[uint8(s.Bids[seat]<<4|s.Taken[seat])] }
+	mine, lhos, partners, rhos := of(me), of(lho), of(partner), of(rho)
+
+	ours, theirs := int(mine.need+partners.need), int(lhos.need+rhos.need)
+	c.share = ours - max(int(partners.need), 0)
+	if s.Solo {
+		ours, theirs = int(mine.need), int(max(lhos.need, 0)+max(partners.need, 0)+max(rhos.need, 0))
+		c.share = ours
+	}
+	nils := int(lhos.onNil*4 + partners.onNil*2 + rhos.onNil)
 	switch {
-	case s.OnNil(s.Turn):
+	case mine.onNil != 0:
 		c.Role = onNil
 	case s.Solo:
 		c.Role = alone
-	case s.OnNil(s.Turn ^ 2):
+	case partners.onNil != 0:
 		c.Role = covering
-	case (s.OnNil(s.Turn+1) || s.OnNil(s.Turn+3)) && !s.ContractFirst():
+	case nils != 0 && !s.ContractFirst():
 		c.Role = attacking
 	default:
-		c.Role = plain
+		c.Role, nils = plain, 0
 	}
-	switch {
-	case s.Size == 0:
-		c.Situation = leading
-	case cards&sim.Suit(int(s.Led)) != 0:
-		c.Situation = following
-	default:
-		c.Situation = discarding
-	}
-}
-
-func (c *Choice) readContracts(s *sim.State, hand, unseen sim.Set) {
-	me, left := s.Turn&3, int(s.Left)
-	ours, theirs := s.Need(me), s.Need(me+1)
-	if s.Solo {
-		theirs = max(theirs, 0) + max(s.Need(me+2), 0) + max(s.Need(me+3), 0)
-	}
-	slack := left - max(ours, 0) - max(theirs, 0)
-
-	var sure, masters int
-	for rest, held := hand&sim.AllSpades, 1; rest != 0; held++ {
-		card := rest.High()
-		sure = max(sure, held-(unseen>>card).Len())
-		rest &^= card.Set()
-	}
-	for suit := range sim.Spades {
-		masters += bit(hand&sim.Suit(suit) > unseen&sim.Suit(suit))
-	}
+	left, thrift := int(s.Left), int(s.Thrift[me])
+	c.need, c.slack = ours, left-max(ours, 0)-max(theirs, 0)
 	c.Context[0] = row(ourNeedRows, step(ours, -1, 7)*13+left-1)
 	c.Context[1] = row(theirNeedRows, step(theirs, -1, 7)*13+left-1)
-	c.Context[2] = row(slackRows, step(slack, -2, 5)*4+bit(ours > 0)*2+bit(theirs > 0))
-	c.Context[3] = row(ourOwedRows, owed(s, me)*7+owed(s, me+2))
-	c.Context[4] = row(theirOwedRows, owed(s, me+1)*7+owed(s, me+3))
-	c.Context[5] = row(sureRows, step(ours-sure, -2, 5)*4+masters)
-	c.Context[6] = row(thriftRows, int(s.Thrift[me]*5+s.Thrift[(me+1)&3]))
+	c.Context[2] = row(slackRows, (step(c.slack, -2, 5)*4+bit(ours > 0)*2+bit(theirs > 0))*5+thrift)
+	c.Context[3] = row(ourOwedRows, int(mine.owed*7+partners.owed))
+	c.Context[4] = row(theirOwedRows, int(lhos.owed*7+rhos.owed))
+	c.Context[5] = row(thriftRows, thrift*5+int(s.Thrift[lho]))
+	c.Context[6] = row(seatRows, int(s.Void[lho]>>63<<2|s.Void[partner]>>63<<1|s.Void[rho]>>63)*8+nils)
+	c.voids = voidsOf(s.Void[lho])*9 + voidsOf(s.Void[partner])*3 + voidsOf(s.Void[rho])
+	c.place = int(s.Size*(s.Size-1)/2+(s.Turn-s.Winner)&3) & -bit(s.Size > 0)
 }
 
-// readTable returns the seat's place: 0 on lead, or else a number for each size of the trick and seat that wins it.
-func (c *Choice) readTable(s *sim.State, hand, unseen sim.Set) (place int) {
-	lho, partner, rho := (s.Turn+1)&3, (s.Turn+2)&3, (s.Turn+3)&3
-	trick, led := bit(s.Broken), 0
-	if s.Size > 0 {
-		suit := sim.Suit(int(s.Led))
-		place = int(s.Size*(s.Size-1)/2 + (s.Turn-s.Winner)&3)
-		trick = (place*2+bit(s.Best.Suit() == sim.Spades))*5 + min((s.Best.Above()&unseen).Len(), 4)
-		led = (bit(s.Void[lho]&suit != 0)*2+bit(s.Void[partner]&suit != 0))*11 + min((unseen&suit).Len(), 10)
-	}
-	noSpades := int(s.Void[lho]>>63<<2 | s.Void[partner]>>63<<1 | s.Void[rho]>>63)
-	nils := bit(s.OnNil(lho))*4 + bit(s.OnNil(partner))*2 + bit(s.OnNil(rho))
-	if c.Role == plain {
-		nils = 0
-	}
-	c.Context[7] = row(trickRows, trick)
-	c.Context[8] = row(ledRows, led)
-	c.Context[9] = row(seatRows, noSpades*8+nils)
-	c.Context[10] = row(spadeRows, min((hand&sim.AllSpades).Len(), 6)*11+min((unseen&sim.AllSpades).Len(), 10))
-	c.Context[11] = row(topSpadeRows, tops(hand&sim.AllSpades, unseen&sim.AllSpades))
-	return place
-}
+// voidsOf has 16 bits for each suit: 1 if the seat is out of it, and 2 if it is out of spades as well.
+func voidsOf(void sim.Set) uint64 { return uint64(void&laneOnes) << (void >> 63) }
 
-func (c *Choice) readSuit(s *sim.State, suit int, held, unseen sim.Set) {
-	trump, length := bit(suit == sim.Spades), held.Len()
-	voids := 0
-	for after := uint8(1); after < 4; after++ {
-		void := s.Void[(s.Turn+after)&3]
-		voids = voids*3 + int(void>>(uint(suit&3)<<4)&1*(1+void>>63))
-	}
-	second := 5
-	rest := held & (held - 1)
-	if rest != 0 {
-		second = min((unseen & (rest&-rest - 1)).Len(), 4)
-	}
-	c.Suits[suit&3] = [4]uint16{
-		row(lengthRows, (trump*6+min(length, 6)-1)*12+min(unseen.Len(), 11)),
-		row(topRows, (trump*16+tops(held, unseen))*4+min(length, 4)-1),
-		row(voidRows, trump*27+voids),
-		row(bottomRows, (trump*5+min((unseen&(held&-held-1)).Len(), 4))*6+second),
-	}
-}
+// ReadHand is the second half of Read, and may be called for one hand after another. cards become the choice's Cards.
+func (c *Choice) ReadHand(s *sim.State, cards sim.Set) {
+	hand := s.Hands[s.Turn&3]
+	var patterns [5]pattern
+	readPatterns(&patterns, hand, s.Live, s.Best)
+	var spare shape
+	clubs, diamonds, hearts := &shapes[patterns[0]%listed], &shapes[patterns[1]%listed], &shapes[patterns[2]%listed]
+	spades := patterns[3].shape(&spare)
 
-func (c *Choice) readCards(cards, held, unseen, beating sim.Set, place int) {
-	trump, length, out := bit(held&sim.AllSpades != 0), held.Len(), unseen.Len()
-	lastBelow, lastBeats := -4, -1
-	for ; cards != 0; c.N++ {
-		card := cards & -cards
-		cards &^= card
-		next := cards & -cards
-		below, ownBelow := (unseen & (card - 1)).Len(), (held & (card - 1)).Len()
-		run := (held & (next - 1)).Len() - ownBelow
-		above, beats := out-below, bit(beating&card != 0)
-		ends := bit(beats != lastBeats)*2 + bit(next == 0 || bit(beating&next != 0) != beats)
-		c.Cards[c.N] = card.Low()
-		c.Rows[c.N] = [4]uint16{
-			row(rankRows, (trump*8+min(above, 7))*8+min(below, 7)),
-			row(placeRows, ((trump*4+min(length-ownBelow-run, 3))*4+min(ownBelow, 3))*5+min(above, 4)),
-			row(beatRows, ((beats*7+place)*4+min(above, 3))*4+ends),
-			row(runRows, ((beats*3+min(run, 3)-1)*5+min(below-lastBelow, 4))*3+min(above, 2)),
+	const voidShift = 48
+	c.suits[0] = clubs.rows + c.voids<<voidShift
+	c.suits[1] = diamonds.rows + c.voids>>16<<voidShift
+	c.suits[2] = hearts.rows + c.voids>>32<<voidShift
+	c.suits[3] = spades.rows + c.voids>>48<<voidShift + suitRows*laneOnes
+
+	tricks := int(clubs.sideTricks + diamonds.sideTricks + hearts.sideTricks + spades.trumpTricks)
+	c.Context[7], c.Context[8] = spades.lengthRow, spades.topRow
+	c.Context[9] = row(sureRows, step(c.need-int(spades.sure), -2, 5)*4+int(clubs.master+diamonds.master+hearts.master))
+	c.Context[10] = row(surplusRows, step((tricks-aTrick*c.share)>>2, -6, 6)*4+step(c.slack, 0, 3))
+	c.Context[11], c.Context[12], c.Context[13] = clubs.sideRow, diamonds.sideRow, hearts.sideRow
+
+	c.Cards, c.N = cards, 0
+	suits := [4]*shape{clubs, diamonds, hearts, spades}
+	if s.Size == 0 {
+		c.Situation = leading
+		c.Context[14], c.Context[15] = row(trickRows, bit(s.Broken)), ledRows
+		c.addSideSuits(&suits)
+		if cards&sim.AllSpades != 0 {
+			c.add(spades, sim.Spades, 0)
 		}
-		lastBelow, lastBeats = below, beats
+		return
 	}
+	led, best := int(s.Led&3), s.Best.Suit()
+	void := func(after uint8) int { return int(s.Void[(s.Turn+after)&3] >> (uint(led) << 4) & 1) }
+	c.Context[14] = row(trickRows, (c.place*2+bit(best == sim.Spades))*5+min((s.Best.Above()&s.Live&^hand).Len(), 4))
+	c.Context[15] = row(ledRows, (void(1)*2+void(2))*11+min(int(suits[led].unseen), 10))
+	// The best card parts the runs of its suit.
+	suits[best] = patterns[4].shape(&spare)
+	winners := (cards & s.Beating()).Len()
+	if cards&sim.Suit(led) != 0 {
+		c.Situation = following
+		c.add(suits[led], led, winners)
+		return
+	}
+	c.Situation = discarding
+	c.addSideSuits(&suits)
+	c.add(suits[sim.Spades], sim.Spades, winners)
 }
 
-// tops has a bit for each of a suit's four highest live cards, set if it is held.
-func tops(held, unseen sim.Set) (pattern int) {
-	live := held | unseen
-	for range 4 {
-		top := (live | 1).High().Set()
-		pattern = pattern*2 + bit(held&live&top != 0)
-		live &^= top
-	}
-	return pattern
+func (c *Choice) addSideSuits(suits *[4]*shape) {
+	c.add(suits[0], 0, 0)
+	c.add(suits[1], 1, 0)
+	c.add(suits[2], 2, 0)
 }
 
-// owed is a step for how many tricks of its own bid the seat has yet to take, or 6 if it bid nil.
-func owed(s *sim.State, seat uint8) int {
-	if s.Bids[seat&3] == 0 {
-		return 6
-	}
-	return step(int(s.Bids[seat&3]-s.Taken[seat&3]), -1, 4)
+// add describes a suit's cards, of which the highest so many would win the trick.
+func (c *Choice) add(sh *shape, suit, winners int) {
+	const byteOnes = 0x0101_0101_0101_0101
+	split := &splits[(int(sh.runs)*16+winners)&0xff]
+	kind := split.beats + uint64(bit(suit == sim.Spades))*(128*byteOnes)
+	n := c.N & 15
+	binary.LittleEndian.PutUint64(c.cards[0][n:n+8], sh.cards[0]+kind)
+	binary.LittleEndian.PutUint64(c.cards[1][n:n+8], sh.cards[1]+kind)
+	binary.LittleEndian.PutUint64(c.cards[2][n:n+8], sh.cards[2]+kind)
+	binary.LittleEndian.PutUint64(c.cards[3][n:n+8], sh.cards[3]+split.ends+uint64(c.place)*(32*byteOnes))
+	c.N = n + int(sh.runs)
 }
+
+// A split has a byte for each run of a suit. beats is 64 if the run would win
+// the trick, and ends tells that and whether it is the lowest or highest to do so, or not to.
+type split struct{ beats, ends uint64 }
+
+// splits is indexed by the number of runs times 16, plus the number that win.
+var splits = func() (table [256]split) {
+	for i := range table {
+		runs, losers := min(i/16, mostRuns), i/16-i%16
+		for run := range runs {
+			beats := bit(run >= losers)
+			ends := bit(run == 0 || run == losers)*2 + bit(run == runs-1 || run == losers-1)
+			table[i].beats |= uint64(beats*64) << (8 * run)
+			table[i].ends |= uint64((beats*4+ends)*4) << (8 * run)
+		}
+	}
+	return table
+}()
 
 func step(n, low, high int) int { return min(max(n, low), high) - low }
 

@@ -11,9 +11,7 @@ import (
 func (b *Bidding) Count(hand, live sim.Set, rules *engine.Rules) float64 {
 	alone := sim.State{Live: live, Bids: [4]int8{sim.NoBid, sim.NoBid, sim.NoBid, sim.NoBid}}
 	alone.Hands[0] = hand
-	var h Holding
-	h.Read(&alone, rules, 0)
-	tricks, _ := b.Weigh(&h)
+	tricks, _ := b.weighSeat(&alone, rules, 0)
 	return tricks
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/spades/spades/engine"
+	"github.com/spades/spades/engine/bot/internal/policy"
 	"github.com/spades/spades/engine/bot/internal/thumb"
 )
 
@@ -19,15 +20,23 @@ func (s *Search) Bid(allowed []int) engine.Move {
 	}
 	tricks, nilOdds := s.policy.Bidding.Aim(&v.State, s.rules, v.Seat)
 	tricks = min(max(tricks, float64(v.Options(s.rules, v.Seat).Least)), float64(allowed[len(allowed)-1]))
-	doubt, reach := 8.0, 2.0
+	doubt, reach := doubt{points: 8}, 2.0
 	if s.unusual() {
-		doubt, reach = 25, 4.5
+		doubt.points, reach = 25, 4.5
 	}
+	// The policy knows nothing of the score. If a beginner's sums call for another bid than its own, that is the one to beat.
+	honest := int(policy.Nearest(tricks, v.Options(s.rules, v.Seat)))
+	if allowed[0] == 0 && (nilOdds > 0 || len(allowed) == 1) {
+		honest = 0
+	}
+	needed := thumb.MindScore(v, allowed, honest, tricks+policy.Caution)
 	var options []option
 	for _, bid := range allowed {
 		o := option{move: engine.BidMove(bid)}
 		miss := float64(bid) - tricks
 		switch {
+		case bid == needed && needed != honest:
+			o.hunch = 12*max(nilOdds, 0) + 5
 		case bid == 0:
 			o.hunch = 12 * max(nilOdds, -12)
 		case math.Abs(miss) <= reach || len(allowed) <= 2:
@@ -39,7 +48,7 @@ func (s *Search) Bid(allowed []int) engine.Move {
 		}
 		options = append(options, o)
 	}
-	return s.choose(options, doubt, bidWorkShare*s.effort.Work).move
+	return s.choose(options, doubt).move
 }
 
 // BlindNil returns blind nil or look.
@@ -49,5 +58,5 @@ func (s *Search) BlindNil() engine.Move {
 		return look.move
 	}
 	blind := option{move: engine.Move{Kind: engine.MoveBlindNil}, hunch: -70, frown: 12}
-	return s.choose([]option{look, blind}, 60, bidWorkShare*s.effort.Work).move
+	return s.choose([]option{look, blind}, doubt{points: 60}).move
 }

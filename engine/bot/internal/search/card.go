@@ -7,7 +7,10 @@ import (
 )
 
 // pointsAScore turns the policy's scores into points.
-const pointsAScore = 0.9 / policy.Scale
+const pointsAScore = 1.1 / policy.Scale
+
+// clearGain is the points that taking a partner's top card must be shown to gain: in effect, it must decide a bid or a nil.
+const clearGain = 40
 
 // Card returns the card to play.
 func (s *Search) Card() engine.Move {
@@ -26,22 +29,41 @@ func (s *Search) Card() engine.Move {
 
 func (s *Search) raceCards(cards, wasteful sim.Set) sim.Card {
 	var choice policy.Choice
-	var scores [13]int
-	choice.Read(&s.view.State, cards)
+	var scores policy.Scores
+	choice.Read(&s.view.State)
 	s.policy.Score(&choice, &scores)
-	options := make([]option, choice.N)
-	for i, card := range choice.Cards[:choice.N] {
-		options[i] = option{move: engine.Move{Kind: engine.MovePlay}, cards: card.Set(), hunch: pointsAScore * float64(scores[i])}
+	rude, careless := overPartner(&s.view.State, cards), careless(&s.view.State, cards)
+	options := make([]option, cards.Len())
+	for i := range options {
+		card := cards.Nth(i)
+		options[i] = option{move: engine.Move{Kind: engine.MovePlay}, cards: card.Set(), hunch: pointsAScore * float64(scores[choice.Cards.Place(card)])}
 		switch {
+		case rude.Has(card):
+			options[i].frown, options[i].needsProof = clearGain, true
+		case careless.Has(card):
+			options[i].frown, options[i].needsProof = 1, true
 		case wasteful.Has(card):
 			options[i].frown = 1 // shedding a winner to save a bag is fair, if it does save one
 		case lavish(&s.view.State, card):
 			options[i].frown = 0.8
 		}
 	}
-	doubt := 2.2
+	// The later in the deal, the more the search knows that the policy does not.
+	doubt := doubt{points: 1, share: 0.9 / float64(s.view.Left)}
 	if s.unusual() {
-		doubt = 7
+		doubt.points, doubt.share = 3, 2*doubt.share
 	}
-	return s.choose(options, doubt, s.effort.Work).cards.Low()
+	return s.choose(options, doubt).cards.Low()
+}
+
+// tryCard is try for a card. The first one that is tried in a supposed deal records its line of play, and the others follow that.
+func (s *Search) tryCard(world sim.State, o *option, line *policy.Line, first bool) float64 {
+	world.Play(o.cards.Low())
+	s.spent += 4 * int(world.Left)
+	if first {
+		s.policy.Record(&world, line)
+	} else {
+		s.policy.Follow(&world, line)
+	}
+	return s.worthOf(&world, s.view.Blind)
 }

@@ -8,24 +8,25 @@ import (
 	"github.com/spades/spades/engine/bot/internal/sim"
 )
 
-// bidScatter is how far, in tricks, a bid commonly lies from the policy's.
-const bidScatter = 0.6
+// A bid commonly lies so many tricks from the policy's, and further when the match may be about to end.
+const bidScatter, lateBidScatter = 0.5, 0.75
 
 // A style is a way of playing that a seat may have. The others at the table are
 // not the policy, so no card of theirs is taken to be impossible.
 type style struct {
 	// share is how common the style is.
 	share float64
-	// sharpness is how closely it follows the policy, and whim how often not at all.
-	sharpness, whim float64
+	// odds are how closely it follows the policy, and whim how often not at all.
+	odds *policy.Odds
+	whim float64
 	// custom is how often it minds which of equal cards it plays.
 	custom float64
 }
 
 // Each seat is taken to keep one style through a deal, and its cards show which.
 var styles = [...]style{
-	{share: 0.4, sharpness: 0.9, whim: 0.06, custom: 0.9},
-	{share: 0.6, sharpness: 0.35, whim: 0.25, custom: 0.4},
+	{share: 0.6, odds: policy.NewOdds(0.55), whim: 0.02, custom: 0.96},
+	{share: 0.4, odds: policy.NewOdds(0.25), whim: 0.15, custom: 0.5},
 }
 
 // evidence says how likely a seat's bid and cards were, had it held a given hand.
@@ -38,6 +39,7 @@ type evidence struct {
 	played   [4]sim.Set
 	// exchanged is true for both seats of a side whose exchange has begun.
 	exchanged [4]bool
+	scatter   float64
 }
 
 // A turn is a card, the state that it was played in, and all that its seat has played from then on.
@@ -45,10 +47,15 @@ type turn struct {
 	state sim.State
 	card  sim.Card
 	since sim.Set
+	// choice has read the table, which is the same whatever the hand.
+	choice policy.Choice
 }
 
 func gather(v *sim.View, p *policy.Policy, readsPlay bool) evidence {
-	e := evidence{view: v, policy: p}
+	e := evidence{view: v, policy: p, scatter: bidScatter}
+	if endIsNear(&v.Match, 90) && !v.ForPoints {
+		e.scatter = lateBidScatter
+	}
 	auction, bidding := v.Start, false
 	for place := range uint8(4) {
 		seat := (v.Start.Turn + 3 - place) & 3
@@ -67,7 +74,9 @@ func gather(v *sim.View, p *policy.Policy, readsPlay bool) evidence {
 		seat := state.Turn
 		e.played[seat] |= card.Set()
 		if readsPlay && seat != v.Seat {
-			e.turns[seat] = append(e.turns[seat], turn{state: state, card: card})
+			t := turn{state: state, card: card}
+			t.choice.ReadTable(&state)
+			e.turns[seat] = append(e.turns[seat], t)
 			for i := range e.turns[seat] {
 				e.turns[seat][i].since |= card.Set()
 			}
@@ -102,7 +111,7 @@ func (e *evidence) bidChance(seat uint8, hand sim.Set) float64 {
 	}
 	auction.Hands[seat] = hand
 	tricks, odds := e.policy.Bidding.Aim(auction, rules, seat)
-	return chanceOfBid(bid, auction.Options(rules, seat), tricks, odds)
+	return e.chanceOfBid(bid, auction.Options(rules, seat), tricks, odds)
 }
 
 // beforeExchange returns the partner's hand as it was dealt.
@@ -114,7 +123,7 @@ func (e *evidence) beforeExchange(hand sim.Set) sim.Set {
 	return hand&^v.Gave | v.Got
 }
 
-func chanceOfBid(bid int, o sim.Options, tricks, nilOdds float64) float64 {
+func (e *evidence) chanceOfBid(bid int, o sim.Options, tricks, nilOdds float64) float64 {
 	// A hand that the rules would not allow the bid is all but ruled out, in steps that lead a chain away from it.
 	if bid == 0 && !o.Nil || bid > 0 && (bid < o.Least || bid > o.Most) {
 		return math.Pow(1e-4, math.Abs(float64(bid-o.Most)))
@@ -125,12 +134,12 @@ func chanceOfBid(bid int, o sim.Options, tricks, nilOdds float64) float64 {
 		return 1
 	case o.Nil:
 		// People are slower than the policy to bid nil, and a few bid it on anything.
-		ofNil = 0.001 + 0.8*logistic(0.8*nilOdds)
+		ofNil = 0.001 + 0.88*logistic(nilOdds)
 	}
 	if bid == 0 {
 		return ofNil
 	}
-	miss := (float64(bid) - min(max(tricks, float64(o.Least)), float64(o.Most))) / bidScatter
+	miss := (float64(bid) - min(max(tricks, float64(o.Least)), float64(o.Most))) / e.scatter
 	return (1 - ofNil) * nearness(miss)
 }
 
@@ -142,8 +151,7 @@ func nearness(miss float64) float64 {
 
 // playChance is the chance of the seat's cards so far, if it now holds hand.
 func (e *evidence) playChance(seat uint8, hand sim.Set) float64 {
-	var choice policy.Choice
-	var scores [13]int
+	var scores policy.Scores
 	var chances [len(styles)]float64
 	for i, style := range styles {
 		chances[i] = style.share
@@ -165,16 +173,26 @@ func (e *evidence) playChance(seat uint8, hand sim.Set) float64 {
 		}
 		cards := t.state.Distinct(t.state.Legal())
 		if cards.Len() > 1 {
-			choice.Read(&t.state, cards)
-			best := e.policy.Score(&choice, &scores)
-			played := (cards & (t.card.Set()<<1 - 1)).Len() - 1
-			for i, style := range styles {
-				chance := policy.Chance(scores[:choice.N], best, played, style.sharpness)
-				chances[i] *= (1-style.whim)*chance + style.whim/float64(choice.N)
+			t.choice.ReadHand(&t.state, cards)
+			best := cards.Place(e.policy.Score(&t.choice, &scores))
+			played, byWhim := cards.Place(equals.Low()), 1/float64(t.choice.N)
+			for i := range styles {
+				style := &styles[i]
+				chances[i] *= (1-style.whim)*style.odds.Chance(scores[:t.choice.N], scores[best], played) + style.whim*byWhim
 			}
 		}
 	}
-	return chances[0] + chances[1]
+	var total float64
+	for _, chance := range chances {
+		total += chance
+	}
+	return total
 }
 
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+func logistic(x float64) float64 {
+	const negligible = -9 // most hands are so far from a nil
+	if x < negligible {
+		return 0
+	}
+	return 1 / (1 + math.Exp(-x))
+}

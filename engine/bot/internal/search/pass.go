@@ -29,7 +29,7 @@ func (s *Search) Pass(count int) engine.Move {
 	for i := range options {
 		options[i].move = engine.PassMove(options[i].cards.Engine(s.rules.Deck))
 	}
-	return s.choose(options, 12, bidWorkShare*s.effort.Work).move
+	return s.choose(options, doubt{points: 12}).move
 }
 
 // finishPassing gives cards to the partner, and makes the other passes by rule of thumb.

@@ -11,8 +11,8 @@ import (
 // A chain of swaps runs warmUp steps before its first deal, stride between
 // deals, and starts afresh after chainLength of them in case it is stuck.
 const (
-	warmUp      = 80
-	stride      = 8
+	warmUp      = 100
+	stride      = 11
 	chainLength = 96
 )
 
@@ -33,10 +33,23 @@ type sampler struct {
 	hands           [4]sim.Set
 	bidFit, playFit [4]float64
 	drawn           int
+	// playFits remembers what playChance said. Late in a deal the same hands keep coming.
+	playFits []playFit
 }
+
+type playFit struct {
+	// key is a hand, with its seat in two bits that no card has.
+	key    uint64
+	chance float64
+}
+
+const playFitBits = 12
 
 func newSampler(v *sim.View, p *policy.Policy, readsPlay bool, random *rand.PCG) *sampler {
 	s := &sampler{evidence: gather(v, p, readsPlay), random: random, fixed: v.Hands}
+	if readsPlay {
+		s.playFits = make([]playFit, 1<<playFitBits)
+	}
 	partner := v.Seat ^ 2
 	for seat := range s.room {
 		s.room[seat] = 13 - s.played[seat].Len()
@@ -124,26 +137,36 @@ func (s *sampler) step() (work int) {
 	i := s.below(len(s.seats))
 	a, b := s.seats[i], s.seats[(i+1+s.below(len(s.seats)-1))%len(s.seats)]
 	fromA, fromB := s.hands[a]&s.may[a]&s.may[b], s.hands[b]&s.may[a]&s.may[b]
-	most := min(fromA.Len(), fromB.Len())
-	if most == 0 {
+	if fromA == 0 || fromB == 0 {
 		return 0
 	}
-	var swapped sim.Set
-	for range 1 + s.below(1+most/3) {
-		swapped |= s.pick(fromA&^swapped) | s.pick(fromB&^swapped)
-	}
+	swapped := s.pick(fromA) | s.pick(fromB)
 	handA, handB := s.hands[a]^swapped, s.hands[b]^swapped
 	bidA, bidB := s.bidChance(a, handA), s.bidChance(b, handB)
-	work = 3
+	work = 2
 	if !s.accepts(bidA*bidB, s.bidFit[a]*s.bidFit[b]) {
 		return work
 	}
-	playA, playB := s.playChance(a, handA), s.playChance(b, handB)
+	playA, playB := s.fitOfPlay(a, handA, &work), s.fitOfPlay(b, handB, &work)
 	if s.accepts(playA*playB, s.playFit[a]*s.playFit[b]) {
 		s.hands[a], s.bidFit[a], s.playFit[a] = handA, bidA, playA
 		s.hands[b], s.bidFit[b], s.playFit[b] = handB, bidB, playB
 	}
-	return work + len(s.turns[a]) + len(s.turns[b])
+	return work
+}
+
+// fitOfPlay returns playChance, and adds the work that it took to work.
+func (s *sampler) fitOfPlay(seat uint8, hand sim.Set, work *int) float64 {
+	if len(s.turns[seat]) == 0 {
+		return s.playChance(seat, hand)
+	}
+	key := uint64(hand) | uint64(seat)<<14
+	known := &s.playFits[key*0x9e3779b97f4a7c15>>(64-playFitBits)]
+	if known.key != key {
+		known.key, known.chance = key, s.playChance(seat, hand)
+		*work += len(s.turns[seat])
+	}
+	return known.chance
 }
 
 func (s *sampler) accepts(proposed, present float64) bool {
@@ -159,8 +182,5 @@ func (s *sampler) below(n int) int {
 
 // pick returns one of cards.
 func (s *sampler) pick(cards sim.Set) sim.Set {
-	for range s.below(cards.Len()) {
-		cards &= cards - 1
-	}
-	return cards & -cards
+	return cards.Nth(s.below(cards.Len())).Set()
 }

@@ -4,7 +4,6 @@
 package search
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/spades/spades/engine"
@@ -14,7 +13,8 @@ import (
 
 // Effort is how hard a search tries.
 type Effort struct {
-	// Work is the most that a card may cost, counted in turns that the policy plays or weighs.
+	// Work is the usual cost of a choice, counted in turns that the policy plays or weighs.
+	// A plain one costs much less, and a close one with much at stake a few times as much.
 	Work int
 	// ReadsPlay makes the supposed hands fit each card that was chosen, and not only the bids and voids.
 	ReadsPlay bool
@@ -56,6 +56,8 @@ type option struct {
 	hunch float64
 	// frown is the points that the move must gain to be worth surprising a partner.
 	frown float64
+	// needsProof is true if it must gain that beyond reasonable doubt.
+	needsProof bool
 }
 
 func (s *Search) option(move engine.Move) option {
@@ -124,32 +126,22 @@ func (s *Search) worthOf(world *sim.State, blind [4]bool) float64 {
 	return known.worth
 }
 
-// Gap returns how many points better is worth more than made, and the standard
-// error of that. It plays fresh deals, so a lucky run that chose better does not flatter it.
-func (s *Search) Gap(better, made engine.Move) (points, spread float64) {
-	const most = 2000
-	fewest := float64(min(max(s.effort.Work/100, 30), 200))
-	a, b := s.option(better), s.option(made)
-	var n, sum, squares float64
-	for limit := s.spent + s.effort.Work/2; n < fewest || n < most && s.spent < limit; n++ {
-		world := s.suppose()
-		gap := s.try(world, &a) - s.try(world, &b)
-		sum, squares = sum+gap, squares+gap*gap
-	}
-	return sum / n, math.Sqrt(max(squares/n-sum*sum/n/n, 0) / n)
-}
-
 // unusual reports whether this deal may be about something else than its
 // points, which is all that the policy knows: its hunches then count for less.
 func (s *Search) unusual() bool {
-	match := &s.view.Match
-	for _, side := range s.rules.Sides() {
+	// Once a side has its one contract, the policy's wish to make it and to set the other is right under any of these rules.
+	bonuses := (s.rules.TenFor200 || s.rules.Boston != engine.BostonOff || s.rules.SetsToLose > 0) && !s.view.Teams
+	return endIsNear(&s.view.Match, 130) || bonuses || s.view.NoBids
+}
+
+// endIsNear reports whether this is the last deal, or a side is within so many points of the target or close to losing.
+func endIsNear(match *engine.Match, points int) bool {
+	rules := &match.Rules
+	for _, side := range rules.Sides() {
 		score := match.Score.Of(side)
-		if score >= s.rules.Target-130 || s.rules.LosingScore != 0 && score <= s.rules.LosingScore+100 {
+		if score >= rules.Target-points || rules.LosingScore != 0 && score <= rules.LosingScore+100 {
 			return true
 		}
 	}
-	// Once a side has its one contract, the policy's wish to make it and to set the other is right under any of these rules.
-	bonuses := (s.rules.TenFor200 || s.rules.Boston != engine.BostonOff || s.rules.SetsToLose > 0) && !s.view.Teams
-	return match.Deals+1 >= s.rules.MaxDeals || bonuses || s.view.NoBids
+	return match.Deals+1 >= rules.MaxDeals
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spades/spades/engine"
 	"github.com/spades/spades/engine/bot/internal/sim"
+	"github.com/spades/spades/engine/bot/internal/thumb"
 )
 
 func (s *Search) count() float64 { return s.policy.Bidding.Count(s.view.Hand(), s.view.Live, s.rules) }
@@ -22,7 +23,9 @@ func (s *Search) Contract(allowed []int) engine.Move {
 	v := s.view
 	partners := v.Counts[v.Seat^2]
 	aim := s.count() + partners - sim.TeamCaution(&v.Match, v.Seat)
-	likeliest := min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
+	honest := min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
+	likeliest := thumb.MindScore(v, allowed, honest, s.count()+partners)
+	aim += float64(likeliest - honest)
 
 	var worths [14]float64
 	limit := s.spent + bidWorkShare*s.effort.Work
@@ -46,7 +49,7 @@ func (s *Search) Contract(allowed []int) engine.Move {
 func (s *Search) GoBlind() engine.Move {
 	look := option{move: engine.Move{Kind: engine.MoveLook}}
 	blind := option{move: engine.Move{Kind: engine.MoveGoBlind}, hunch: -10, frown: 5}
-	return s.choose([]option{look, blind}, 60, bidWorkShare*s.effort.Work).move
+	return s.choose([]option{look, blind}, doubt{points: 60}).move
 }
 
 // bidAsTeams makes the move, and the contracts that remain, in a supposed deal. It reports whether the side is blind.

@@ -49,6 +49,17 @@ func (s Set) Low() Card { return Card(bits.TrailingZeros64(uint64(s))) }
 // High returns the highest card of a set that is not empty.
 func (s Set) High() Card { return Card(bits.Len64(uint64(s)) - 1) }
 
+// Nth returns the card that has n of the set below it.
+func (s Set) Nth(n int) Card {
+	for range n {
+		s &= s - 1
+	}
+	return s.Low()
+}
+
+// Place returns how many of the set are below card.
+func (s Set) Place(card Card) int { return (s & (card.Set() - 1)).Len() }
+
 // Or returns s, or other if s is empty.
 func (s Set) Or(other Set) Set {
 	if s == 0 {

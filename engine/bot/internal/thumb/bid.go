@@ -107,9 +107,12 @@ func Bid(v *sim.View, allowed []int) int {
 		}
 	}
 	if allowed[0] == 0 && NilChance(v.Hand(), v.Live) > nilBar(v, partner, float64(bid)-tricks) {
-		return 0
+		bid = 0
 	}
-	return bid
+	if partner == 0 && bid > 0 {
+		allowed = positive // the score is no reason for a second nil
+	}
+	return MindScore(v, allowed, bid, count(v))
 }
 
 // nilBar is the chance that a nil needs, when the other choice is to bid so many tricks over the count.

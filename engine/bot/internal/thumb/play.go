@@ -36,6 +36,7 @@ func Play(s *sim.State) sim.Card {
 }
 
 // wantsTricks reports whether a trick would help to make a contract or to set one, or costs nothing.
+// A contract that would win the match is worth any number of bags to set.
 func (t *turn) wantsTricks() bool {
 	need, left := t.Need(t.Turn), int(t.Left)
 	if t.Thrift[t.Turn] == 0 || need > 0 && need <= left {
@@ -43,20 +44,21 @@ func (t *turn) wantsTricks() bool {
 	}
 	for seat := range uint8(4) {
 		theirs := t.Need(seat)
-		if !t.Allied(seat, t.Turn) && theirs > 0 && theirs <= left && left-theirs < 2 {
+		if !t.Allied(seat, t.Turn) && theirs > 0 && theirs <= left && (left-theirs < 2 || t.Closing[seat]) {
 			return true
 		}
 	}
 	return false
 }
 
-// attacks reports whether an opponent is on nil, and the side's own contract can wait.
+// attacks reports whether an opponent is on nil, and the side's own contract can wait, or that nil would win the match.
 func (t *turn) attacks() bool {
-	if _, found := t.nilOpponent(); !found || t.ContractFirst() {
+	target, found := t.nilOpponent()
+	if !found || t.ContractFirst() {
 		return false
 	}
 	need := t.Need(t.Turn)
-	return need <= 0 || 2*need < int(t.Left) && !t.Solo
+	return need <= 0 || t.Closing[target] || 2*need < int(t.Left) && !t.Solo
 }
 
 func (t *turn) nilOpponent() (uint8, bool) {

@@ -21,7 +21,8 @@ func Contract(v *sim.View, allowed []int) int {
 	// A beginner bids what the two hands count, and takes fright once a set would lose the match.
 	const fright = 2
 	aim := count(v) + v.Counts[v.Seat^2] - fright*sim.SetCaution(&v.Match, v.Seat) + 0.15*float64(v.Thrift[v.Seat])
-	return min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
+	honest := min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
+	return MindScore(v, allowed, honest, count(v)+v.Counts[v.Seat^2])
 }
 
 // GoBlind reports whether the side is far enough behind to go blind, and can afford a set.
