@@ -60,8 +60,14 @@ func (c Contest) Run(ctx context.Context) (Report, error) {
 	for range min(max(c.Workers, 1), pairs) {
 		workers.Go(func() {
 			players := [2]player{c.A.seat(), c.B.seat()}
-			defer players[0].leave()
-			defer players[1].leave()
+			defer func() {
+				for who, player := range players {
+					used := player.leave()
+					mutex.Lock()
+					total.of[who].busy.add(used)
+					mutex.Unlock()
+				}
+			}()
 			for pair := int(next.Add(1)) - 1; pair < pairs; pair = int(next.Add(1)) - 1 {
 				var got count
 				for match := 2 * pair; match < min(2*pair+2, c.Matches); match++ {
@@ -94,6 +100,7 @@ func (c Contest) play(ctx context.Context, number int, players [2]player, got *c
 		if err != nil {
 			return err
 		}
+		var turns []turn
 		for deal.Stage() != engine.Done {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
@@ -111,7 +118,9 @@ func (c Contest) play(ctx context.Context, number int, players [2]player, got *c
 			if err != nil {
 				return &Fault{Bot: "AB"[who : who+1], Name: [2]Entrant{c.A, c.B}[who].name, Match: number + 1, Position: position, Err: err}
 			}
+			turns = append(turns, turn{position, move})
 		}
+		judge(turns, &deal, func(seat engine.Seat) *Manners { return &got.of[entrantAt(seat)].manners })
 		got.dealt(match, deal.Result(), entrantAt)
 		match = match.Settle(deal.Result())
 	}

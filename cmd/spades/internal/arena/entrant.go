@@ -23,7 +23,8 @@ type Entrant struct {
 type player interface {
 	// move also returns the processor time that it took, or 0 if that is not known.
 	move(ctx context.Context, p *engine.Position, seed uint64) (engine.Move, time.Duration, error)
-	leave()
+	// leave returns the processor time of those moves for which move could not.
+	leave() timed
 }
 
 // Enter reads a bot's name: a level, "random", or "exec:" and a shell command.
@@ -51,7 +52,7 @@ func (b builtIn) move(_ context.Context, p *engine.Position, seed uint64) (move 
 	return move, busy, nil
 }
 
-func (builtIn) leave() {}
+func (builtIn) leave() timed { return timed{} }
 
 // randomMove gives every legal move the same chance.
 func randomMove(p *engine.Position, seed uint64) engine.Move {

@@ -26,6 +26,7 @@ type process struct {
 	kill    context.CancelFunc
 	input   io.WriteCloser
 	answers *bufio.Scanner
+	moves   int
 }
 
 func (p *process) start() error {
@@ -63,6 +64,7 @@ func (p *process) move(ctx context.Context, position *engine.Position, _ uint64)
 			return engine.Move{}, 0, fmt.Errorf("it died without answering (%s)", p.end())
 		}
 	}
+	p.moves++
 	move, err := readAnswer(p.answers.Bytes())
 	return move, 0, err
 }
@@ -90,8 +92,15 @@ func (p *process) end() string {
 	return p.cmd.ProcessState.String()
 }
 
-func (p *process) leave() {
-	if p.cmd != nil {
-		p.end()
+func (p *process) leave() timed {
+	if p.cmd == nil {
+		return timed{}
 	}
+	p.end()
+	state := p.cmd.ProcessState
+	// The time of a child that was killed with its shell is lost.
+	if !state.Exited() {
+		return timed{}
+	}
+	return timed{p.moves, state.UserTime() + state.SystemTime()}
 }

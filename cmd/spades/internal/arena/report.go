@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"text/tabwriter"
-	"time"
 
 	"github.com/spades/spades/engine"
 )
@@ -43,8 +42,9 @@ type Figures struct {
 	LostBySets  int     `json:"lostBySets"`
 	BagsPerDeal float64 `json:"bagsPerDeal"`
 	MsPerMove   float64 `json:"msPerMove"`
-	// CPUMsPerMove is known for built-in bots on Linux.
+	// CPUMsPerMove is known for built-in bots on Linux, and for an outside bot that exits when its input ends.
 	CPUMsPerMove float64 `json:"cpuMsPerMove,omitempty"`
+	Manners      Manners `json:"manners"`
 }
 
 func (t *tally) report(c *Contest) Report {
@@ -64,11 +64,10 @@ func (t *tally) report(c *Contest) Report {
 }
 
 func (e *entrantCount) figures(name string) Figures {
-	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(max(e.moves, 1)) }
 	return Figures{
 		Name: name, Wins: e.wins, PointsPerDeal: share(e.points, e.sideDeals), BagsPerDeal: share(e.bags, e.sideDeals),
 		Contracts: e.contracts, ContractsMade: e.contractsMade, Nils: e.nils, NilsMade: e.nilsMade, LostBySets: e.lostBySets,
-		MsPerMove: ms(e.waited), CPUMsPerMove: ms(e.busy),
+		MsPerMove: e.waited.msPerMove(), CPUMsPerMove: e.busy.msPerMove(), Manners: e.manners,
 	}
 }
 
@@ -102,5 +101,16 @@ func (r Report) Write(w io.Writer) error {
 	if r.Rules.SetsToLose > 0 {
 		fmt.Fprintf(table, "\nA lost %d matches by sets, and B %d.\n", r.A.LostBySets, r.B.LostBySets)
 	}
+	if r.Rules.Partners {
+		fmt.Fprint(table, "\nAs a partner\tA\tB\n")
+		ofB := r.B.Manners.lapses()
+		for i, lapse := range r.A.Manners.lapses() {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", lapse.name, lapse.Lapse, ofB[i].Lapse)
+		}
+	}
 	return table.Flush()
+}
+
+func (l *Lapse) String() string {
+	return fmt.Sprintf("%d of %d (%.1f%%)", l.Times, l.Chances, 100*share(l.Times, l.Chances))
 }

@@ -18,13 +18,24 @@ type entrantCount struct {
 	contracts, contractsMade      int
 	lostBySets                    int
 	nils, nilsMade                int
-	moves                         int
-	waited, busy                  time.Duration
+	waited, busy                  timed
+	manners                       Manners
 }
 
 func (e *entrantCount) moved(waited, busy time.Duration) {
-	e.moves, e.waited, e.busy = e.moves+1, e.waited+waited, e.busy+busy
+	e.waited.add(timed{1, waited})
+	e.busy.add(timed{one(busy > 0), busy})
 }
+
+// timed is some moves and how long they took.
+type timed struct {
+	moves int
+	took  time.Duration
+}
+
+func (t *timed) add(more timed) { t.moves, t.took = t.moves+more.moves, t.took+more.took }
+
+func (t *timed) msPerMove() float64 { return t.took.Seconds() * 1000 / float64(max(t.moves, 1)) }
 
 func (c *count) dealt(before engine.Match, result engine.Result, entrantAt func(engine.Seat) int) {
 	c.deals++
@@ -65,8 +76,10 @@ func (t *tally) add(pair *count) {
 		e.wins, e.sideDeals, e.points, e.bags = e.wins+more.wins, e.sideDeals+more.sideDeals, e.points+more.points, e.bags+more.bags
 		e.contracts, e.contractsMade = e.contracts+more.contracts, e.contractsMade+more.contractsMade
 		e.lostBySets += more.lostBySets
+		e.manners.add(&more.manners)
 		e.nils, e.nilsMade = e.nils+more.nils, e.nilsMade+more.nilsMade
-		e.moves, e.waited, e.busy = e.moves+more.moves, e.waited+more.waited, e.busy+more.busy
+		e.waited.add(more.waited)
+		e.busy.add(more.busy)
 	}
 	lead, deals := pair.of[0].points-pair.of[1].points, pair.of[0].sideDeals
 	t.leadSquares += lead * lead
