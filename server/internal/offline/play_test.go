@@ -40,7 +40,7 @@ func TestEveryPresetPlaysAtEveryLevelAndItsRecordScores(t *testing.T) {
 
 func TestABotThinksInsideItsPause(t *testing.T) {
 	p := newTab(t, newMemory(), 1)
-	p.begin(`{"pace":"calm"}`)
+	p.begin(`{"pace":"calm","botLevel":"easy"}`)
 	p.play(1)
 	p.send(p.choice())
 	played := p.now
