@@ -24,6 +24,8 @@ test("three browsers found a club, play on two evenings with a restart between, 
   await ann.goto(server.url);
   await button(ann, /Start a club/).click();
   await answer(ann, "Your name", "Ann");
+  await ann.getByLabel("The club’s name").waitFor();
+  await expectSound(ann, "club-found");
   await answer(ann, "The club’s name", "Sunday Spades");
   await expect(ann.getByRole("heading", { level: 1 })).toHaveText("Sunday Spades");
   await expectSound(ann, "club-new");
@@ -143,6 +145,8 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await expectSound(page, "club-applicant");
   await button(page, "Let in").click();
   await button(region(page, /members/), /Бабушка/).click();
+  await button(page, "Give back an old place").waitFor();
+  await expectSound(page, "club-member");
   await button(page, "Give back an old place").click();
   await page.getByLabel("They used to be").selectOption(lostPhone.identity.player.id);
   await expectSound(page, "club-place");
@@ -156,6 +160,8 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await expect(rowsOf(page)).toHaveCount(1);
   await grandma.getByLabel("За всё время").check();
   await button(grandma, "Начать дубликат").click();
+  await button(grandma, "Раздать карты").waitFor();
+  await expectSound(grandma, "club-duplicate");
   await button(grandma, "Раздать карты").click();
   await expect(grandma).toHaveURL(/\/d\/\w+$/);
   await grandma.goBack();
@@ -173,6 +179,7 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await manage(page, "Change the link");
   await button(dialog(page), "Change the link").click();
   const fresh = await page.getByLabel("Invite link", { exact: true }).inputValue();
+  await expectSound(page, "club-link");
   await button(page, "Close").click();
   const club: Club = await (await page.request.get(`api/v1/clubs/${code}`)).json();
   expect(club.code).not.toBe(code);
@@ -184,6 +191,8 @@ test("an owner lets a newcomer in, gives them their old place, changes the link,
   await manage(page, "Close the club");
   await button(dialog(page), "Close the club").click();
   await expect(grandma.getByText("Этот клуб закрыт.")).toBeVisible();
+  await button(page, "Open it again").waitFor();
+  await expectSound(page, "club-closed");
   await button(page, "Open it again").click();
   await expect(button(grandma, "Новый стол")).toBeVisible();
 });

@@ -29,6 +29,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   const route = `events/${url.split("/").at(-1)}`;
   const read = async (): Promise<EventView> => (await organiser.request.get(`api/v1/${route}`)).json();
   await expect(button(organiser, "Start round 1")).toBeDisabled();
+  await expectSound(organiser, "event-empty");
 
   const projector = await visitor({ viewport: { width: 1280, height: 720 } });
   await projector.goto(`${url}/screen`);
@@ -91,6 +92,7 @@ test("an organiser, two players and a projector go from the link to the podium",
   await button(organiser, "Start round 2").waitFor();
   await button(organiser, "Correct").first().click();
   await dialog(organiser).getByRole("spinbutton").first().fill("500");
+  await expectSound(organiser, "event-correct");
   await button(organiser, "Save the score").click();
   await expect(late.getByText(/Тур 1, стол 1: было .*, стало 500/)).toBeVisible();
   await expect(projector.getByRole("row", { name: /Walt has left/ })).toBeVisible();
@@ -146,6 +148,8 @@ test("a fixed pair finds each other, and the organiser shares the work, removes 
   await expect(link(page, "Watch")).toHaveCount(0);
   await expectSound(page, "event-pairs");
   await button(page, "Eve").click();
+  await dialog(page).waitFor();
+  await expectSound(page, "event-entrant");
   await button(dialog(page), "Remove from the tournament").click();
   await page.mouse.move(0, 0);
   await button(page.getByRole("dialog", { name: "Remove Eve?" }), "Remove from the tournament").click();

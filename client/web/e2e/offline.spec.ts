@@ -38,6 +38,7 @@ test("after one visit, with no network and no server, a match is played through 
 
   await page.goto(`${server.url}d/daily`);
   await expect(link(page, "Play on this device meanwhile")).toBeVisible();
+  await expectSound(page, "device-unreachable");
   await page.goto(server.url);
   await expect(page.getByText("You can still play with bots.")).toBeVisible();
   await page.locator(".home-options").click();

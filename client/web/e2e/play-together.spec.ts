@@ -83,7 +83,7 @@ test("a deal is replayed, shared, reviewed by a friend and saved", async ({ page
   await page.keyboard.press("ArrowRight");
   await expect(open).toHaveCount(47);
   await expect(page).toHaveURL(/replay\?deal=1&step=5$/);
-  await expectAccessible(page);
+  await expectSound(page, "replay");
 
   const friend = await visitor({ locale: "ru", colorScheme: "dark" });
   await friend.goto(page.url());
