@@ -4,6 +4,7 @@ import {
   expect,
   expectAccessible,
   expectNoOverflow,
+  expectSound,
   hostTable,
   screenSizes,
   signUp,

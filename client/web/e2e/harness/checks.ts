@@ -39,7 +39,9 @@ export async function expectNoOverflow(page: Page, where = JSON.stringify(page.v
       const style = getComputedStyle(element);
       const box = element.getBoundingClientRect();
       const clipped = style.textOverflow === "ellipsis" || style.overflowX === "hidden" || style.overflowX === "clip";
-      const spilled = !clipped && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
+      // The reactions float over a seat that is narrower than they are. They must still be on the screen.
+      const overhung = element.querySelector(":scope > .reaction-tray") !== null;
+      const spilled = !clipped && !overhung && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
       const outside = style.display !== "inline" && (box.left < -1 || box.right > root.clientWidth + 1);
       if (spilled || outside)
         found.push(`${element.localName}.${element.className}: ${element.textContent.slice(0, 40)}`);
