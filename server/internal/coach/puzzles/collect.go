@@ -49,7 +49,7 @@ func (c *collector) consider(deal int, p *engine.Position) {
 		return
 	}
 	quick, _ = coach.Judge(bot.Bot{Level: bot.Strong, Seed: 3, Haste: look}, p, tempting(&quick, thumb))
-	if !quick.Mistake || !promising(&quick) || !c.wants(deal, quick.Theme, difficulty(p, &quick)) {
+	if !quick.Mistake || !promising(&quick) || c.tooManyNils(&quick) || !c.wants(deal, quick.Theme, difficulty(p, &quick)) {
 		return
 	}
 	first, _ := coach.Judge(bot.Bot{Level: bot.Strong, Seed: 1}, p, tempting(&quick, thumb))
@@ -71,6 +71,17 @@ func (c *collector) consider(deal int, p *engine.Position) {
 
 func (c *collector) wants(deal int, theme protocol.Theme, difficulty int) bool {
 	return slices.Contains(themes, theme) && c.lastDeal[theme] != deal && c.counts[theme][difficulty] < c.each
+}
+
+// tooManyNils reports whether the answer is nil, and that is the answer to over a third of the bids so far. It is the easiest to find clear.
+func (c *collector) tooManyNils(d *protocol.Decision) bool {
+	answeredBy := map[bool]int{}
+	for _, puzzle := range c.puzzles {
+		if puzzle.Best.Bid != nil {
+			answeredBy[*puzzle.Best.Bid == 0]++
+		}
+	}
+	return d.Best.Bid != nil && *d.Best.Bid == 0 && 2*answeredBy[true] > answeredBy[false]
 }
 
 // promising reports whether the first option that is not the best or an equal of it seems to be well behind.

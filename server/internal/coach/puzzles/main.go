@@ -18,7 +18,7 @@ import (
 
 func main() {
 	out := flag.String("out", "puzzles.json", "the file to write")
-	deals := flag.Int("deals", 320, "how many deals to look through")
+	deals := flag.Int("deals", 360, "how many deals to look through")
 	each := flag.Int("each", 16, "the most puzzles of one theme and difficulty")
 	seed := flag.Uint64("seed", 1, "fixes the deals and the bots")
 	flag.Parse()
