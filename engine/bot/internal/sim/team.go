@@ -20,7 +20,7 @@ const (
 
 // CountOf returns the tricks that a hand takes on average, going by what its holder said.
 func CountOf(say engine.Say) float64 {
-	return float64(say.Sure) + beyondSure + aPossible*float64(say.Possible)
+	return float64(say.Sure) + beyondSure + float64(aPossible*float64(say.Possible))
 }
 
 // SayOf returns what an honest player says of a hand that takes so many tricks on average.

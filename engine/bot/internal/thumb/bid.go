@@ -1,5 +1,8 @@
 // Package thumb bids, passes and plays by the rules of thumb of a sound
 // beginner. It never searches, and never reads a hand but that of the seat to move.
+//
+// Its sums often land exactly on a threshold. So that every processor then decides alike, a product that
+// is added to something is converted to float64, which forbids a fused multiply-add.
 package thumb
 
 import (
@@ -28,7 +31,7 @@ func Tricks(hand, live sim.Set) float64 {
 			high += [...]float64{1, 0.85, 0.6, 0.35}[missing]
 		}
 	}
-	long := max(float64(spades-3), 0) * 0.7
+	long := float64(max(float64(spades-3), 0) * 0.7)
 	trumps := min(high+long, float64(spades))
 	return tricks + trumps + min(ruffs, (float64(spades)-trumps)*0.6)
 }
@@ -43,7 +46,7 @@ func honour(above, held, length int) float64 {
 		{0, 0.2, 0.7, 0.65, 0.6, 0.45, 0.25},
 		{0, 0.05, 0.15, 0.3, 0.2, 0.1, 0},
 	}[above][min(length, 6)]
-	return chance * (1 + 0.25*float64(held))
+	return float64(chance * (1 + 0.25*float64(held)))
 }
 
 // NilChance is about how often hand would take no trick.
@@ -55,7 +58,7 @@ func NilChance(hand, live sim.Set) float64 {
 			chance *= 1 - danger(rest.Low(), place, live&^hand)
 		}
 		if suit != sim.Spades && cards.Len() < 2 {
-			chance *= 1.12 - 0.06*float64(cards.Len())
+			chance *= 1.12 - float64(0.06*float64(cards.Len()))
 		}
 	}
 	return min(chance, 0.99)
@@ -73,12 +76,12 @@ var exposure = func() (table [16]float64) {
 func danger(card sim.Card, place int, others sim.Set) float64 {
 	above, below := (card.Above() & others).Len(), (card.Below() & others).Len()
 	if card.Suit() == sim.Spades {
-		return min(1, exposure[above]*[...]float64{1, 1, 1.3, 1.6}[min(place, 3)]+[...]float64{0, 0, 0.08, 0.5, 0.9}[min(place, 4)])
+		return min(1, float64(exposure[above]*[...]float64{1, 1, 1.3, 1.6}[min(place, 3)])+[...]float64{0, 0, 0.08, 0.5, 0.9}[min(place, 4)])
 	}
 	if below <= place {
 		return 0
 	}
-	return exposure[above] * [...]float64{0.85, 0.6, 0.33, 0.12, 0.04}[min(place, 4)]
+	return float64(exposure[above] * [...]float64{0.85, 0.6, 0.33, 0.12, 0.04}[min(place, 4)])
 }
 
 // Bid returns the best of the bids allowed, which are in rising order.
@@ -99,7 +102,7 @@ func Bid(v *sim.View, allowed []int) int {
 		positive = allowed[1:]
 	}
 	// The dearer a bag, the more a doubtful trick is worth bidding.
-	reach := 0.05 + 0.15*float64(v.Thrift[v.Seat]) - sim.SetCaution(&v.Match, v.Seat)/2
+	reach := 0.05 + float64(0.15*float64(v.Thrift[v.Seat])) - sim.SetCaution(&v.Match, v.Seat)/2
 	bid := positive[0]
 	for _, higher := range positive {
 		if float64(higher) <= tricks+reach && higher+max(partner, 0) <= 13 {
@@ -125,15 +128,15 @@ func nilBar(v *sim.View, partner int, over float64) float64 {
 	case v.Solo:
 		bar = 0.62
 	case partner > 0:
-		bar -= 0.04 * float64(min(partner, 7)-3)
+		bar -= float64(0.04 * float64(min(partner, 7)-3))
 	}
 	if !v.Solo {
-		bar -= 0.12 * float64(min(rules.NilPass, 3))
+		bar -= float64(0.12 * float64(min(rules.NilPass, 3)))
 	}
 	if rules.NilValue < 100 {
 		bar += 0.06
 	}
-	return bar - 0.15*max(over-1, 0)
+	return bar - float64(0.15*max(over-1, 0))
 }
 
 // BlindNil reports whether the seat's side is so far behind, so late, that blind nil is its best hope.

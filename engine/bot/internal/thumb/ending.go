@@ -89,7 +89,7 @@ func (e *ending) expected(s *sim.State) float64 {
 			ours, all = ours+float64(s.Bids[other])+0.3, all+float64(s.Bids[other])+0.3
 		}
 	}
-	return ours + share*(13-all)
+	return ours + float64(share*(13-all))
 }
 
 // worth returns what the bid is worth on average.

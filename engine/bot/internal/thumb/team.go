@@ -10,7 +10,7 @@ import (
 // count is the tricks that the seat's hand takes on average. Each spade that a deck adds makes the others worth less.
 func count(v *sim.View) float64 {
 	addedSpades := (v.Live & sim.AllSpades).Len() - 13
-	return Tricks(v.Hand(), v.Live) + 0.35 - 0.2*float64(addedSpades)
+	return Tricks(v.Hand(), v.Live) + 0.35 - float64(0.2*float64(addedSpades))
 }
 
 // Say tells what the seat's hand is worth.
@@ -20,7 +20,7 @@ func Say(v *sim.View) engine.Move { return sim.SayOf(count(v)) }
 func Contract(v *sim.View, allowed []int) int {
 	// A beginner bids what the two hands count, and takes fright once a set would lose the match.
 	const fright = 2
-	aim := count(v) + v.Counts[v.Seat^2] - fright*sim.SetCaution(&v.Match, v.Seat) + 0.15*float64(v.Thrift[v.Seat])
+	aim := count(v) + v.Counts[v.Seat^2] - fright*sim.SetCaution(&v.Match, v.Seat) + float64(0.15*float64(v.Thrift[v.Seat]))
 	honest := min(max(int(math.Round(aim)), allowed[0]), allowed[len(allowed)-1])
 	return MindScore(v, allowed, honest, count(v)+v.Counts[v.Seat^2])
 }
