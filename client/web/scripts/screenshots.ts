@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "@playwright/test";
 import { test } from "../e2e/harness";
 import { findProgram } from "../e2e/harness/programs";
 import { cards, each, plays, scenes } from "../e2e/play-scenes";
 import { stage } from "../e2e/play-stage";
-import type { Occupant, View } from "../src/protocol";
+import type { Occupant, Puzzle, Puzzles, View } from "../src/protocol";
 
 const folder = join(import.meta.dirname, "../../../docs/images");
 
@@ -33,21 +34,41 @@ const position: View = {
   blocked: "must_follow_suit",
 };
 
-for (const [name, width, height, deviceScaleFactor] of [
-  ["desktop", 1440, 900, 1],
-  ["phone", 390, 844, 2],
-] as const) {
-  test.describe(() => {
-    test.use({ viewport: { width, height }, deviceScaleFactor });
-
-    test(name, async ({ page }) => {
-      await page.addInitScript(`localStorage.setItem("spades.tips", "false")`);
-      await (await stage(page)).open(position);
-      await page.evaluate("document.activeElement.blur()");
-      await page.waitForTimeout(500);
-      mkdirSync(folder, { recursive: true });
-      const shrink = ["png:-", "-strip", "-dither", "None", "-colors", "255", `png8:${join(folder, `${name}.png`)}`];
-      execFileSync(findProgram("magick", "convert"), shrink, { input: await page.screenshot() });
-    });
-  });
+async function save(page: Page, name: string): Promise<void> {
+  await page.evaluate("document.activeElement.blur()");
+  await page.waitForTimeout(500);
+  mkdirSync(folder, { recursive: true });
+  const shrink = ["png:-", "-strip", "-dither", "None", "-colors", "255", `png8:${join(folder, `${name}.png`)}`];
+  execFileSync(findProgram("magick", "convert"), shrink, { input: await page.screenshot() });
 }
+
+test.describe(() => {
+  test.use({ viewport: { width: 1440, height: 900 } });
+
+  test("desktop", async ({ page }) => {
+    await page.addInitScript(`localStorage.setItem("spades.tips", "false")`);
+    await (await stage(page)).open(position);
+    await save(page, "desktop");
+  });
+});
+
+test.describe(() => {
+  test.use({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 2 });
+
+  test("home", async ({ page }) => {
+    await page.goto("");
+    await page.getByRole("link", { name: /puzzles/i }).waitFor();
+    await save(page, "home");
+  });
+
+  test("coach", async ({ page }) => {
+    const file = readFileSync(join(import.meta.dirname, "../src/puzzles/puzzles.json"), "utf8");
+    const { puzzles }: Puzzles = JSON.parse(file);
+    const puzzle = puzzles.find(({ seen }) => seen.trick.length === 2 && seen.legal.cards?.length === 4) as Puzzle;
+    await page.goto(`puzzles?id=${puzzle.id}`);
+    await page.locator(`[data-option="${puzzle.best.card}"]`).press("Enter");
+    await page.locator(".verdict").waitFor();
+    await page.evaluate("scrollTo(0, 0)");
+    await save(page, "coach");
+  });
+});

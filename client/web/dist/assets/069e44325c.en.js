@@ -1,0 +1,1 @@
+export default {"clubs.own":"Your clubs","clubs.closed":"Closed","clubs.tables":{"one":"{count} open table","other":"{count} open tables"},"club.open":"Open","club.members":{"one":"{count} member","other":"{count} members"}};

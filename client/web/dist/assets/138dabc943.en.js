@@ -1,0 +1,1 @@
+export default {"name.change":"Change name","name.choose":"Choose a name","players.you":"you","stats.matches":"Matches","leaders.text":"Ratings come from quick matches that start with two or more people.","leaders.empty":"Nobody has a rating yet. You could be the first.","leaders.play":"Go and play","leaders.place":"No.","leaders.player":"Player","leaders.rating":"Rating"};

@@ -1,0 +1,1 @@
+export default {"name.change":"Сменить имя","name.choose":"Выбрать имя","players.you":"вы","stats.matches":"Партии","leaders.text":"Рейтинг считается по быстрым играм, которые начали хотя бы два человека.","leaders.empty":"Рейтинга пока ни у кого нет. Первое место свободно.","leaders.play":"К игре","leaders.place":"№","leaders.player":"Игрок","leaders.rating":"Рейтинг"};

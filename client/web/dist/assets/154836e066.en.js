@@ -1,0 +1,1 @@
+export default {"sets.unplayable":"This site cannot play the rules that you chose last, so these are the classic ones."};

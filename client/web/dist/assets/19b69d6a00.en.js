@@ -1,0 +1,1 @@
+export default {"ui.cancel":"Cancel"};

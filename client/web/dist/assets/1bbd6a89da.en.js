@@ -1,0 +1,1 @@
+export default {"event.timeSoon":"Under two minutes are left. No deal begins after that.","event.timeUp":"Time is up: this deal is the last.","event.says":"From the organiser: {text}","event.goingBack":"Back to the standings in a moment.","event.stay":"Stay here"};

@@ -1,0 +1,1 @@
+export default {"sets.unplayable":"This site cannot play the rules that you chose last, so these are the classic ones.","device.guest":"Guest","device.instead":"The site can’t be reached, so this match is on your device.","device.unsaved":"This browser’s storage is full or blocked. Play on, but closing or reloading loses your latest moves."};

@@ -1,0 +1,1 @@
+export default {"practice.title":"Practice","practice.line":"This match is practice.","practice.toSource":"Replay the one that it came from","practice.toReplay":"Back to the replay"};

@@ -1,0 +1,1 @@
+export default {"practice.title":"Тренировка","practice.line":"Это тренировка.","practice.toSource":"Посмотреть исходную партию","practice.toReplay":"К просмотру"};

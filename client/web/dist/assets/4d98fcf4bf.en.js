@@ -1,0 +1,1 @@
+export default {"locked.title":"This site is private","locked.text":"Whoever invited you can tell you the password.","locked.password":"Password","locked.enter":"Come in"};

@@ -1,0 +1,1 @@
+export default {"locked.title":"Это закрытый сайт","locked.text":"Пароль можно узнать у того, кто вас пригласил.","locked.password":"Пароль","locked.enter":"Войти"};

@@ -1,0 +1,1 @@
+export default {"prefs.notifyBlocked":"Your browser blocks notifications from this site. Allow them in its settings.","calls.failed":"This browser could not turn notifications on. A private window, or no connection, can cause that."};

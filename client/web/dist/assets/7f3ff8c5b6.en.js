@@ -1,0 +1,1 @@
+export default {"sheet.set":"set","sheet.bid":"Bid","sheet.taken":"Took","sheet.bidPoints":"Points","sheet.nilMade":"made","sheet.nilFailed":"failed","sheet.penalty":"Penalty","sheet.bagCount":{"one":"{count} bag","other":"{count} bags"},"sheet.boston":"Boston","sheet.allTricks":"All 13 tricks","sheet.points":"This deal","sheet.score":"Score","sheet.setNumber":"set #{number}"};

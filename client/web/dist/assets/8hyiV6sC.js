@@ -1,1 +1,0 @@
-var e={"device.guest":`Guest`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"event.timeUp":`Time is up: this deal is the last.`,"event.says":`From the organiser: {text}`,"event.goingBack":`Back to the standings in a moment.`,"event.stay":`Stay here`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"reaction.nice":`Nice!`,"reaction.laugh":`Ha ha`,"reaction.wow":`Wow`,"reaction.ouch":`Ouch`,"reaction.hmm":`Hmm…`};export{e as default};

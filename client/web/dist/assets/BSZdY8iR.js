@@ -1,0 +1,1 @@
+var e=({reason:e,code:t,message:n},r)=>r(`refusal.${e}`)??r(`refusal.${t}`)??n;export{e as wordsFor};

@@ -1,1 +1,0 @@
-var e={"reaction.nice":`Класс!`,"reaction.laugh":`Ха-ха`,"reaction.wow":`Ого`,"reaction.ouch":`Ой`,"reaction.hmm":`Хм…`};export{e as default};

@@ -1,1 +1,0 @@
-import{Dn as e,On as t,_r as n,d as r,f as i,tr as a}from"./index-eO22ZnG5.js";import{c as o}from"./BN41I3bm.js";import{playOnDevice as s}from"./Be224rD_.js";function c(){let[e,i]=n(!1);return e?null:t(r,{text:a(`device.unsaved`),onDismiss:()=>i(!0)})}function l(){return t(i,{label:a(`device.meanwhile`),onClick:()=>s(o()).catch(e)})}export{l as Meanwhile,c as UnsavedNotice};

@@ -1,1 +1,0 @@
-var e={"highlight.set":`{side}: недобор`,"highlight.set.own":`У вас недобор`,"highlight.set.theirs":`Вы их посадили!`,"highlight.boston":`{side}: бостон!`,"highlight.boston.own":`Бостон! Все 13 взяток`,"highlight.boston.theirs":`У соперников бостон`};export{e as default};

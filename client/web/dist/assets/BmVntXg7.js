@@ -1,1 +1,0 @@
-import{Fn as e,On as t,hn as n,tr as r}from"./index-eO22ZnG5.js";import{i}from"./u1jZinP_.js";function a(t){e.value=t,t&&(n(),navigator.storage?.persist?.().catch(()=>{}))}function o(){return t(i,{label:r(`device.always`),hint:r(`device.always.hint`),value:e.value,onChange:a})}export{o as t};

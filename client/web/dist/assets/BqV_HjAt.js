@@ -1,1 +1,0 @@
-var e={"clubs.own":`Your clubs`,"clubs.closed":`Closed`,"clubs.tables":{one:`{count} open table`,other:`{count} open tables`},"club.open":`Open`,"club.members":{one:`{count} member`,other:`{count} members`}};export{e as default};

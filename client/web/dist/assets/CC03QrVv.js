@@ -1,1 +1,0 @@
-var e={"clubs.own":`Ваши клубы`,"clubs.closed":`Закрыт`,"clubs.tables":{one:`{count} открытый стол`,few:`{count} открытых стола`,many:`{count} открытых столов`,other:`{count} открытых стола`},"club.open":`Открыть`,"club.members":{one:`{count} участник`,few:`{count} участника`,many:`{count} участников`,other:`{count} участника`}};export{e as default};

@@ -1,1 +1,0 @@
-var e={"home.code":`Table code`,"home.join":`Join`,"home.codeWrong":`A code is letters and digits, such as K7QM2 XRD9F.`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"clubs.foundTitle":`Start a club`,"clubs.foundText":`A club is one link that lasts. It has your tables, your rules, a chat and the standings, from one evening to the next.`,"club.name":`The club’s name`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"undo.asks":`{name} просит вернуть свою карту.`,"undo.asks.you":`Вы просите вернуть карту.`,"undo.waitsFor":`Ждём ответа: {names}.`,"undo.agree":`Можно`,"undo.disagree":`Нельзя`,"undo.withdraw":`Не надо`};export{e as default};

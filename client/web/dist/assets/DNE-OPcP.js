@@ -1,1 +1,0 @@
-var e={"device.alwaysLine":`Bots play on this device`};export{e as default};

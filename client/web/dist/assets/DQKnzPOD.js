@@ -1,1 +1,0 @@
-var e={"home.code":`Код стола`,"home.join":`Войти`,"home.codeWrong":`Код состоит из латинских букв и цифр, например K7QM2 XRD9F.`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"locked.title":`This site is private`,"locked.text":`Whoever invited you can tell you the password.`,"locked.password":`Password`,"locked.enter":`Come in`};export{e as default};

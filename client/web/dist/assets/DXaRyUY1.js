@@ -1,1 +1,0 @@
-var e={"undo.asks":`{name} asks for a card back.`,"undo.asks.you":`You asked for your card back.`,"undo.waitsFor":`Waiting for {names}.`,"undo.agree":`Allow`,"undo.disagree":`Refuse`,"undo.withdraw":`Never mind`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"locked.title":`Это закрытый сайт`,"locked.text":`Пароль можно узнать у того, кто вас пригласил.`,"locked.password":`Пароль`,"locked.enter":`Войти`};export{e as default};

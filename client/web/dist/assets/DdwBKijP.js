@@ -1,1 +1,0 @@
-var e={"highlight.set":`{side}: set`,"highlight.set.own":`You are set`,"highlight.set.theirs":`You set them!`,"highlight.boston":`{side}: a Boston!`,"highlight.boston.own":`A Boston! All 13 tricks`,"highlight.boston.theirs":`They ran a Boston`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"device.guest":`Гость`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"event.timeUp":`Время вышло: эта сдача последняя.`,"event.says":`Организатор: {text}`,"event.goingBack":`Сейчас вернёмся к таблице.`,"event.stay":`Остаться`};export{e as default};

@@ -1,1 +1,0 @@
-import{D as e,On as t,bn as n,jn as r,tr as i,un as a}from"./index-eO22ZnG5.js";function o(){return t(e,{icon:`lock`,title:i(`locked.title`),text:i(`locked.text`),children:t(a,{kind:`password`,label:i(`locked.password`),action:i(`locked.enter`),onSubmit:async function(e){await r.unlock(e),await n()}})})}export{o as Locked};

@@ -1,1 +1,0 @@
-export{i as ChatDrawer,t as EntryRefused,n as Invitation,r as WaitingRoom}from"./DGet-Tsf.js";

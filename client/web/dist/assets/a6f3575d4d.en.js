@@ -1,0 +1,1 @@
+export default {"undo.asks":"{name} asks for a card back.","undo.asks.you":"You asked for your card back.","undo.waitsFor":"Waiting for {names}.","undo.agree":"Allow","undo.disagree":"Refuse","undo.withdraw":"Never mind"};

@@ -1,0 +1,1 @@
+export default {"undo.asks":"{name} просит вернуть свою карту.","undo.asks.you":"Вы просите вернуть карту.","undo.waitsFor":"Ждём ответа: {names}.","undo.agree":"Можно","undo.disagree":"Нельзя","undo.withdraw":"Не надо"};

@@ -1,0 +1,1 @@
+export default {"ui.cancel":"Cancel","blocks.block":"Block","blocks.blockOf":"Block {name}","blocks.unblock":"Unblock","blocks.unblockOf":"Unblock {name}","blocks.ask":"Block {name}?","blocks.askText":"Quick match will not seat you together again, and you will not see their messages or reactions. They are not told. You can undo this in your profile."};

@@ -1,0 +1,1 @@
+export default {"reaction.nice":"Nice!","reaction.laugh":"Ha ha","reaction.wow":"Wow","reaction.ouch":"Ouch","reaction.hmm":"Hmm…"};

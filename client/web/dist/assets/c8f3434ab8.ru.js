@@ -1,0 +1,1 @@
+export default {"reaction.nice":"Класс!","reaction.laugh":"Ха-ха","reaction.wow":"Ого","reaction.ouch":"Ой","reaction.hmm":"Хм…"};

@@ -1,0 +1,1 @@
+export default {"clubs.foundTitle":"Start a club","clubs.foundText":"A club is one link that lasts. It has your tables, your rules, a chat and the standings, from one evening to the next.","club.name":"The club’s name"};

@@ -1,0 +1,1 @@
+export default {"play.lastTrick":"Last trick","play.ledBy":"{name} led.","play.ledBy.you":"You led."};

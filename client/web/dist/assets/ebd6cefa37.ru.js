@@ -1,0 +1,1 @@
+export default {"play.lastTrick":"Прошлая взятка","play.ledBy":"Первая карта: {name}.","play.ledBy.you":"Первая карта ваша."};

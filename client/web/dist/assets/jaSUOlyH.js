@@ -1,1 +1,0 @@
-var e={"device.alwaysLine":`Боты играют на этом устройстве`};export{e as default};
