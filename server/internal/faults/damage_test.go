@@ -85,7 +85,7 @@ func TestACheckTellsDamagedFromNewerAndASalvageKeepsTheRest(t *testing.T) {
 			"newer: table ZZZZZZZZZ3",
 			"damaged: table ZZZZZZZZZ4: the score of deal 1",
 			"damaged: table ZZZZZZZZZ5: its row in the lists",
-			"newer: table invented/ZZZZZZZZZ6",
+			"newer: invented ZZZZZZZZZ6",
 			"damaged: player pzzzzzzzzzzzzzzz2",
 			"newer: player pzzzzzzzzzzzzzzz3",
 		}
