@@ -28,7 +28,9 @@ const FullHaste = 8
 // The work that a level gives to a close choice, in turns played out. See [search.Effort].
 const (
 	normalWork = 7_000
-	strongWork = 240_000
+	strongWork = 360_000
+	// coachWork is less, since a review weighs every choice of a deal while someone waits.
+	coachWork = 240_000
 )
 
 // A Bot is a computer player. It keeps nothing between moves.
@@ -86,14 +88,15 @@ func (b Bot) move(v *sim.View, legal engine.Legal) engine.Move {
 	case b.Level == Easy || b.Haste >= FullHaste:
 		return byThumb(v, legal)
 	default:
-		return bySearch(b.search(v), legal, v.Teams)
+		return bySearch(b.search(v, strongWork), legal, v.Teams)
 	}
 }
 
-func (b Bot) search(v *sim.View) *search.Search {
+// search prepares one with the level's work, which for Strong is workIfStrong.
+func (b Bot) search(v *sim.View, workIfStrong int) *search.Search {
 	effort := search.Effort{Work: normalWork}
 	if b.Level == Strong {
-		effort.Work = strongWork
+		effort.Work = workIfStrong
 	}
 	effort.Work >>= min(max(b.Haste, 0), FullHaste)
 	// Reading the play costs about as much as the play-outs, which a small budget cannot spare.

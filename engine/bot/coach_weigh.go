@@ -38,7 +38,7 @@ func (b Bot) Weigh(p *engine.Position, made engine.Move) []Option {
 		return nil
 	}
 	v := b.see(p)
-	s := b.search(v)
+	s := b.search(v, coachWork)
 	if says {
 		// After a look, the search has every side bid as the policy would.
 		look := engine.Move{Kind: engine.MoveLook}
@@ -76,7 +76,7 @@ func (b Bot) Chance(p *engine.Position) float64 {
 	if p.Stage() == engine.Bidding || p.Stage() == engine.Passing {
 		return ChanceFrom(p.Match(), p.Seat)
 	}
-	return b.search(b.see(p)).Chance()
+	return b.search(b.see(p), coachWork).Chance()
 }
 
 // ChanceFrom returns how likely the seat's side is to win the match from a standing, among good players.

@@ -39,6 +39,14 @@ func TestCoversThePartnersNilAndStillMakesItsBid(t *testing.T) {
 	}.expect(t, levels, "play AH")
 }
 
+func TestDoesNotLeaveThePartnersNilToTheLastPlayer(t *testing.T) {
+	// Any heart of West's would beat the 4, so the gamble is a small one.
+	p := south{first: engine.North, bids: []int{0, 3, 7, 3}, plays: "4H 2H", hand: "AS KS 4S KH 3H AD 8D 3D 2D 9C 7C 5C 2C"}
+	p.expect(t, levels, "play KH")
+	p.ourScore, p.against = 480, 100
+	p.expect(t, levels, "play KH")
+}
+
 func TestTheContractThatWinsTheMatchComesBeforeAnOpponentsNil(t *testing.T) {
 	// West, on nil, is winning the trick. Ducking breaks the nil, at the price of South's ace.
 	p := south{first: engine.West, bids: []int{0, 3, 4, 4}, plays: "7H 5H 3H", hand: "AS 5S 4S AH 6H 4H 2H AD 8D 3D 9C 7C 2C"}

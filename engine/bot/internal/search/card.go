@@ -9,8 +9,13 @@ import (
 // pointsAScore turns the policy's scores into points.
 const pointsAScore = 1.1 / policy.Scale
 
-// clearGain is the points that taking a partner's top card must be shown to gain: in effect, it must decide a bid or a nil.
-const clearGain = 40
+// The points that a card must be shown to gain.
+const (
+	// clearGain is for taking a partner's top card, or leaving their nil winning: in effect, it must decide a bid or a nil.
+	clearGain = 40
+	// duckingGain is for giving up a trick that the side needs.
+	duckingGain = 4
+)
 
 // Card returns the card to play.
 func (s *Search) Card() engine.Move {
@@ -32,7 +37,8 @@ func (s *Search) raceCards(cards, wasteful sim.Set) sim.Card {
 	var scores policy.Scores
 	choice.Read(&s.view.State)
 	s.policy.Score(&choice, &scores)
-	rude, careless := overPartner(&s.view.State, cards), careless(&s.view.State, cards)
+	rude := overPartner(&s.view.State, cards) | underNil(&s.view.State, cards)
+	careless := careless(&s.view.State, cards)
 	options := make([]option, cards.Len())
 	for i := range options {
 		card := cards.Nth(i)
@@ -41,7 +47,7 @@ func (s *Search) raceCards(cards, wasteful sim.Set) sim.Card {
 		case rude.Has(card):
 			options[i].frown, options[i].needsProof = clearGain, true
 		case careless.Has(card):
-			options[i].frown, options[i].needsProof = 1, true
+			options[i].frown, options[i].needsProof = duckingGain, true
 		case wasteful.Has(card):
 			options[i].frown = 1 // shedding a winner to save a bag is fair, if it does save one
 		case lavish(&s.view.State, card):

@@ -32,6 +32,15 @@ func overPartner(s *sim.State, cards sim.Set) sim.Set {
 	return winners
 }
 
+// underNil returns those of cards that leave a partner on nil winning the trick. It is never all of them.
+func underNil(s *sim.State, cards sim.Set) sim.Set {
+	partner, winners := s.Turn^2, cards&s.Beating()
+	if s.Solo || s.Size < 2 || s.Winner != partner || winners == 0 || !s.OnNil(partner) || s.OnNil(s.Turn) {
+		return 0
+	}
+	return cards &^ winners
+}
+
 // careless returns those of cards with which the last player would leave to the
 // opponents a trick that it can take and that its side needs, though nobody is on nil.
 func careless(s *sim.State, cards sim.Set) sim.Set {
