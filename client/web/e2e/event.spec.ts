@@ -164,6 +164,34 @@ test("a fixed pair finds each other, and the organiser shares the work, removes 
   await expect(page.getByRole("region", { name: "Your tournaments" })).toContainText("PairsThe tournament is over");
 });
 
+test("whoever last played Solo is offered rules with partners, and is called to their seat from the home page", async ({
+  page,
+  guest,
+}) => {
+  await page.addInitScript(() => localStorage.setItem("spades.rules", JSON.stringify({ preset: "solo" })));
+  await page.goto("./");
+  await button(page, /^Run a tournament/).click();
+  await expect(dialog(page).getByRole("radio", { name: "Classic" })).toBeChecked();
+  await expect(dialog(page).getByRole("radio", { name: /Solo/ })).toHaveCount(0);
+  await expect(dialog(page).locator(".rule-partners")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+
+  const olga = await guest("Olga");
+  const { code } = await olga.post<{ code: string }>("events", { name: "Later" });
+  await olga.post(`events/${code}/entrants`);
+  await page.goto(`e/${code}`);
+  await answer(page, "Your name", "Ann");
+  await expect(page.getByText("You are in")).toBeVisible();
+  await page.goto("./");
+  await expect(page.getByRole("region", { name: "Your tournaments" })).toContainText("Later");
+  await olga.post(`events/${code}/rounds`, { round: 1 });
+  await page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
+  await expect(page).toHaveURL(atATable);
+  await dealtHand(page);
+  await page.goBack();
+  await expect(page.getByRole("region", { name: "Your tournaments" })).toContainText("Round 1");
+});
+
 test("a table is told that the round's time is nearly up, and again when it is", async ({ page }) => {
   let secondsLeft = 100;
   await page.route("**/api/v1/events/EVENT?*", (route) => {

@@ -191,6 +191,15 @@ func TestABreakEndsByItselfUnlessNobodyIsThere(t *testing.T) {
 	n.want("coming back", reasonOf(n.Enter("b", "")), protocol.RemovedFromEvent)
 }
 
+func TestAnAnnouncementThatIsSentAgainStandsOnce(t *testing.T) {
+	n := newNight(t, `{}`, letters("ab")...)
+	n.do(n.Announce("org", "supper", n.now))
+	n.do(n.Announce("org", "supper", n.now.Add(30*time.Second)))
+	n.want("lines after a repeat", len(n.Announcements), 1)
+	n.do(n.Announce("org", "supper", n.now.Add(time.Minute)))
+	n.want("lines after a reminder", len(n.Announcements), 2)
+}
+
 func TestADeletedOrganiserLeavesNoWordsAndAnHeir(t *testing.T) {
 	n := newNight(t, `{}`, letters("ab")...)
 	n.do(n.Announce("org", "hello", n.now))

@@ -56,10 +56,18 @@ type Announcement struct {
 	At   int64  `json:"at"`
 }
 
+// The same words from the same organiser within this time are a request that was sent again.
+const announcementRepeatsWithin = time.Minute
+
 // Announce says something to all. The text must be clean.
 func (e Event) Announce(by, text string, now time.Time) (*Fact, error) {
 	if !e.Organises(by) {
 		return nil, ErrOrganiserOnly
+	}
+	for _, said := range e.Announcements {
+		if said.By == by && said.Text == text && now.Sub(time.UnixMilli(said.At)) < announcementRepeatsWithin {
+			return nil, nil
+		}
 	}
 	return &Fact{Announced: &Announcement{by, text, now.UnixMilli()}}, nil
 }

@@ -2,6 +2,7 @@ import "../home/home.css";
 import "../profile/profile.css";
 import "./club.css";
 import { useEffect, useState } from "preact/hooks";
+import { OwnSeatCalls } from "../event/SeatCalls";
 import { RestoreButton } from "../identity/dialogs";
 import { greet, me } from "../identity/me";
 import type { Club } from "../protocol";
@@ -9,6 +10,7 @@ import { isRefusal } from "../refusal";
 import { navigate } from "../router";
 import { Message, Page } from "../shell/Page";
 import { Pending } from "../shell/Pending";
+import { load } from "../storage";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { noteMembership } from "./address";
@@ -102,6 +104,7 @@ function Inside({ code, club, here, stale, refresh }: Props) {
           <Members {...visit} />
         </div>
       </div>
+      {me.value && load("openedAnEvent", false) && <OwnSeatCalls player={me.value.player.id} />}
       {dialog === "invite" && <InviteDialog club={club} onClose={() => show(null)} />}
       {dialog === "manage" && club.you === "owner" && <Manage {...visit} onClose={() => show(null)} />}
       {dialog === "rules" && club.you === "owner" && <ClubRules {...visit} onClose={() => show(null)} />}

@@ -1,15 +1,13 @@
 import { PlaceRow } from "../home/PlaceRow";
 import { t } from "../text";
-import { useFetched } from "../ui/fetched";
-import { myEvents } from "./api";
+import { SeatCalls, useOwnEvents } from "./SeatCalls";
 import { phaseText } from "./words";
 
 const mostShown = 3;
-const refreshMs = 10_000;
 
 /** The player's events that are not over, or else their last. */
 export function EventList({ player }: { player: string }) {
-  const all = useFetched(myEvents, player, refreshMs).value?.events ?? [];
+  const all = useOwnEvents(player);
   const running = all.filter(({ phase }) => phase !== "finished");
   if (all.length === 0) return null;
   return (
@@ -27,6 +25,7 @@ export function EventList({ player }: { player: string }) {
           />
         ))}
       </ul>
+      <SeatCalls events={running} />
     </section>
   );
 }

@@ -7,6 +7,7 @@ import { Fold } from "../rules/Fold";
 import { paces } from "../rules/names";
 import { numbersAreRight } from "../rules/numbers";
 import { RulesPicker } from "../rules/RulesPicker";
+import { wholeRules } from "../rules/saved";
 import { type SomeRules, wantedRules } from "../rules/wanted";
 import { refusalText, t } from "../text";
 import { Dialog } from "../ui/Dialog";
@@ -15,6 +16,9 @@ import { Choices, type Option, Select, Switch } from "../ui/fields";
 import { makeEvent } from "./api";
 
 const upTo = (most: number) => Array.from({ length: most }, (_, i): Option<number> => [i + 1, String(i + 1)]);
+
+const withPartners = (rules: SomeRules): SomeRules =>
+  (wholeRules(rules) ?? rules).partners === false ? { preset: "classic" } : rules;
 
 interface Props {
   /** The code of the club that it is to belong to, and that club's rules. */
@@ -35,7 +39,11 @@ export function NewEventDialog({ club, rules: given, onClose }: Props) {
     minutes: 0,
     breakSeconds: 0,
   });
-  const [settings, setSettings] = useState({ rules: given ?? wantedRules(), turnSeconds: 30, pace: "calm" as Pace });
+  const [settings, setSettings] = useState({
+    rules: withPartners(given ?? wantedRules()),
+    turnSeconds: 30,
+    pace: "calm" as Pace,
+  });
   const [problem, setProblem] = useState<unknown>(null);
   const planned = <K extends keyof typeof plan>(key: K) => ({
     value: plan[key],
@@ -79,7 +87,7 @@ export function NewEventDialog({ club, rules: given, onClose }: Props) {
       </div>
       <div class="stack tight">
         <p aria-hidden="true">{t("setup.preset")}</p>
-        <RulesPicker rules={settings.rules} onChange={(rules) => setSettings({ ...settings, rules })} brief>
+        <RulesPicker rules={settings.rules} onChange={(rules) => setSettings({ ...settings, rules })} brief teamsOnly>
           <Fold title={t("event.new.times")}>
             <div class="stack tight">
               <Select

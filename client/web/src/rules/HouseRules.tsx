@@ -11,8 +11,14 @@ import { Fold } from "./Fold";
 import { sameRules } from "./names";
 import type { RuleKey, Settled } from "./settle";
 
+interface Props {
+  rules: Rules;
+  teamsOnly?: boolean;
+  onChange(rules: Rules): void;
+}
+
 /** A control for every house rule that applies. A change that clashes with other rules changes those too, and says so. */
-export function HouseRules({ rules, onChange }: { rules: Rules; onChange(rules: Rules): void }) {
+export function HouseRules({ rules, teamsOnly, onChange }: Props) {
   const [last, setLast] = useState<(Settled & { key: RuleKey }) | null>(null);
   function change(key: RuleKey, value: Rules[RuleKey]) {
     const settled = changeRule(rules, key, value, site.value ?? { presets: [], clashes: [] });
@@ -20,7 +26,8 @@ export function HouseRules({ rules, onChange }: { rules: Rules; onChange(rules: 
     onChange(settled.rules);
   }
   const gaveWayTo = (key: RuleKey) => (last?.key === key && sameRules(last.rules, rules) ? last.gaveWay : []);
-  const keysOf = (group: Group) => applying(rules).filter((key) => controls[key].group === group);
+  const offered = applying(rules).filter((key) => !(teamsOnly && key === "partners"));
+  const keysOf = (group: Group) => offered.filter((key) => controls[key].group === group);
   const row = (key: RuleKey) => (
     <div key={key} class={`rule-${key}`}>
       <RuleControl rule={key} rules={rules} onChange={(value) => change(key, value)} />

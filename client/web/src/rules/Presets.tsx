@@ -23,24 +23,27 @@ export const setAt = (pill: string) => savedSets().find((set) => pillOf(set) ===
 interface Props {
   rules: Rules;
   chosen: string;
+  teamsOnly?: boolean;
   onTap(pill: string): void;
   onChange(rules: Rules): void;
 }
 
 /** A preset or a saved set in one tap. Unsaved rules that it replaces can be had back, however many are tried after it. */
-export function Presets({ rules, chosen, onTap, onChange }: Props) {
+export function Presets({ rules, chosen, teamsOnly, onTap, onChange }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [replaced, setReplaced] = useState<Rules | null>(null);
-  const options: Option<string>[] = [
+  const all: Option<string>[] = [
     ...savedSets().map((set) => [pillOf(set), set.name] as const),
     ...presetOptions(),
     ...(chosen === unsaved ? [[unsaved, t("setup.unsaved")] as const] : []),
   ];
+  const rulesAt = (pill: string) => setAt(pill)?.rules ?? presetRules(pill) ?? rules;
+  const options = all.filter(([pill]) => !teamsOnly || rulesAt(pill).partners);
 
   function choose(pill: string) {
     if (chosen === unsaved) setReplaced(rules);
     onTap(pill);
-    onChange(setAt(pill)?.rules ?? presetRules(pill) ?? rules);
+    onChange(rulesAt(pill));
   }
   function bringBack(own: Rules) {
     setReplaced(null);

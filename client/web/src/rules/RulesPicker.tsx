@@ -20,12 +20,14 @@ interface Props {
   onChange(rules: Rules): void;
   /** Tells a preset in one line, and not rule by rule. */
   brief?: boolean;
+  /** Offers only rules with partners. */
+  teamsOnly?: boolean;
   /** Further Folds. */
   children?: ComponentChildren;
 }
 
 /** Chooses rules: a preset or one of the player's sets in one tap, with every house rule folded away below. */
-export function RulesPicker({ rules: some, onChange, brief, children }: Props) {
+export function RulesPicker({ rules: some, onChange, brief, teamsOnly, children }: Props) {
   const rules = wholeRules(some) ?? site.value?.presets[0];
   useFreshRules();
   useBooks(rules);
@@ -36,11 +38,11 @@ export function RulesPicker({ rules: some, onChange, brief, children }: Props) {
   // The words come below the form, which would otherwise move under the finger as they grow.
   return (
     <>
-      <Presets rules={rules} chosen={chosen} onTap={setTapped} onChange={onChange} />
+      <Presets rules={rules} chosen={chosen} teamsOnly={teamsOnly} onTap={setTapped} onChange={onChange} />
       {brief && <p class="rule-about soft small">{plain ? presetAbout(rules.preset) : rulesName(rules)}</p>}
       <div class="rule-folds">
         <Fold title={t("setup.houseRules")}>
-          <HouseRules rules={rules} onChange={onChange} />
+          <HouseRules rules={rules} teamsOnly={teamsOnly} onChange={onChange} />
         </Fold>
         <div class="rule-result stack tight">
           {!(brief && plain) && <RulesInWords rules={rules} />}
