@@ -50,31 +50,26 @@ func (s *Server) review(c *call, t *snapshot, caller string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if deal >= 1 && deal <= len(t.Record(nil).Deals) {
-		if err := s.allowReview(c); err != nil {
-			return nil, err
-		}
-	}
-	review, _, err := s.reviewOf(c, t, deal, seat)
-	return review, err
+	return s.reviewOf(c, t, deal, seat)
 }
 
-// reviewOf outlives its snapshot, since a finished deal never changes. It reports whether this call had to make it.
-func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat) (review json.RawMessage, made bool, err error) {
+// reviewOf outlives its snapshot, since a finished deal never changes. Making one counts toward the caller's rate.
+func (s *Server) reviewOf(c *call, t *snapshot, deal int, seat engine.Seat) (json.RawMessage, error) {
 	reader, err := s.reader(c)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	key := fmt.Sprintf("review/%s/%d/%s", t.Code(), deal, seat)
-	review, err = readcache.JSON(reader, key, s.reads.review, func(ctx context.Context) (any, error) {
-		made = true
+	return readcache.JSON(reader, key, s.reads.review, func(ctx context.Context) (any, error) {
 		steps, err := t.Steps(deal, seat)
 		if err != nil {
 			return nil, err
 		}
+		if err := s.allowReview(c); err != nil {
+			return nil, err
+		}
 		return s.rooms.Coach(ctx, driver.NewReview(steps))
 	})
-	return review, made, err
 }
 
 func (s *Server) chances(c *call, t *snapshot, caller string) (any, error) {
@@ -82,11 +77,11 @@ func (s *Server) chances(c *call, t *snapshot, caller string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.allowReview(c); err != nil {
-		return nil, err
-	}
-	key := fmt.Sprintf("chances/%s/%d/%s", t.Code(), len(t.Record(nil).Deals), seat)
+	key := fmt.Sprintf("chances/%s/%d/%s", t.Code(), t.FinishedDeals(), seat)
 	return s.cached(c, key, s.reads.review, func(ctx context.Context) (any, error) {
+		if err := s.allowReview(c); err != nil {
+			return nil, err
+		}
 		chances, err := driver.NewChances(t.Table, seat)
 		if err != nil {
 			return nil, err
@@ -128,22 +123,19 @@ func (s *Server) keepFigures(c *call) (any, error) {
 	return sum, err
 }
 
-// addUpReviews adds up the deals that were dealt to the caller. Reviews that are no longer cached count toward the caller's rate.
+// addUpReviews adds up the deals that were dealt to the caller.
 func (s *Server) addUpReviews(c *call, t *snapshot) (protocol.MatchFigures, error) {
 	sum := protocol.MatchFigures{Code: t.Code(), Ended: t.Outcome().Ended.UnixMilli()}
 	if t.Phase() != protocol.Finished || t.IsPractice() {
 		return sum, errNoFigures
 	}
 	refusal := error(errNoFigures)
-	for deal := 1; deal <= len(t.Record(nil).Deals); deal++ {
+	for deal := 1; deal <= t.FinishedDeals(); deal++ {
 		seat, dealt := t.SeatInDeal(c.me.ID, deal)
 		if !dealt {
 			continue
 		}
-		review, made, err := s.reviewOf(c, t, deal, seat)
-		if err == nil && made {
-			err = s.allowReview(c)
-		}
+		review, err := s.reviewOf(c, t, deal, seat)
 		if err != nil {
 			return sum, err
 		}

@@ -55,6 +55,17 @@ func TestAMatchsFiguresAreKeptOnceSurviveAnExportAndGoWithThePlayer(t *testing.T
 	})
 }
 
+func TestAReviewThatIsCachedDoesNotCountTowardTheRate(t *testing.T) {
+	s := embedded(t, Config{})
+	ann := s.player("Ann")
+	table := ann.open(short(1)).do(protocol.Start)
+	s.playOut(table)
+	for range 35 {
+		must(ann.Review(s.ctx, table.code, 1, engine.South))
+		must(ann.Chances(s.ctx, table.code, engine.South))
+	}
+}
+
 func TestChancesCoverTheFinishedDealsAndAPracticeHasNoFigures(t *testing.T) {
 	s := embedded(t, Config{})
 	ann := s.player("Ann")

@@ -42,7 +42,7 @@ func (s *Server) snapshot(c *call, code string) (*snapshot, error) {
 		}
 		names, err := s.players.Names(ctx, t.PeopleInReplay()...)
 		id := fmt.Sprint("snapshot/", snapshotsTaken.Add(1))
-		return &snapshot{t, names, id}, tableBytes + dealBytes*len(t.Record(nil).Deals), err
+		return &snapshot{t, names, id}, tableBytes + dealBytes*t.FinishedDeals(), err
 	})
 }
 

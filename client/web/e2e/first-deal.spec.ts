@@ -61,6 +61,7 @@ test("a beginner is guided through a deal, past wrong taps and a reload, to a ma
   await readOn(page, "trick");
 
   await reach(page, "bid");
+  await inspect(page, "bid");
   await bid(page, 0);
   await expect(guide(page)).toContainText("Nil promises to take no trick");
   await bid(page, 6);

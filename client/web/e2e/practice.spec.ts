@@ -24,6 +24,8 @@ test("a visitor plays on from a stranger's replay in a bot's seat, tries again, 
   const cards = await cardsIn(held);
   await button(page, "Play on from here").click();
   await expect(dialog(page).getByLabel("From", { exact: true }).locator(":checked")).toContainText("Trick 12");
+  await button(dialog(page), "Close").press("ArrowRight");
+  await expect(page.locator(".replay-track input")).toHaveValue("44");
   await dialog(page).getByRole("radio", { name: "Aspen" }).check();
   await expectSound(page, "practice-dialog", { sizes });
   await button(dialog(page), "Play on").dblclick();

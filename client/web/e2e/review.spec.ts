@@ -133,6 +133,34 @@ test("a lost deal is reviewed, its mistake is tried again, and comes back as a p
   });
 });
 
+test("a wrong bid and a wrong pass are both marked, and the passes fit a narrow phone", async ({ page, guest }) => {
+  const ann = await guest("Ann");
+  const code = await ann.host({ ...swift, rules: { preset: "classic", maxDeals: 1 } });
+  await ann.send({ type: "start" });
+  ann.playOn();
+  await ann.until((view) => view.phase === "finished");
+  // Whether a pass is a mistake is luck, so the review is made up from a puzzle's hand.
+  const { seen, best, options } = puzzles.find(({ theme }) => theme === "bid") as Puzzle;
+  const [high, low] = [{ pass: seen.hand.slice(0, 4) }, { pass: seen.hand.slice(-4) }];
+  const bid = { seen, best, options, made: { bid: 13 }, play: 0, lost: 206, mistake: true, theme: "bid" };
+  const passes = [
+    { ...high, lost: 0, good: true },
+    { ...low, lost: 206, good: false },
+  ];
+  const pass = { ...bid, best: { ...high, text: "" }, made: low, options: passes };
+  const marks = { sum: 0, count: 2 };
+  await page.route("**/review?*", (route) =>
+    route.fulfill({ json: { findings: [], decisions: [bid, pass], bidding: marks, play: marks } }),
+  );
+  await page.goto(`t/${code}/replay?deal=1&step=0&review=${seen.you}`);
+  await expect(page.locator(".replay-mistake")).toHaveText([/^Bidding/, /^Passing/]);
+  await expectSound(page, "two-mistakes");
+  await button(page, "Find better").last().press("Enter");
+  await button(page, "Show the answer").press("Enter");
+  await expect(page.locator(".answer-list .worth")).toHaveCount(2);
+  await expectSound(page, "retry-pass");
+});
+
 test("with no server, puzzles are solved and missed, and two tabs keep one level", async ({ visitor, ownServer }) => {
   const server = await ownServer();
   const page = await visitor({ serviceWorkers: "allow", colorScheme: "dark", viewport: phone });

@@ -75,7 +75,8 @@ func (r *reading) whyBid(best, other *bot.Option) []protocol.Why {
 		return []protocol.Why{r.howOftenMade(other, protocol.WhyOtherMade), r.bidContrast(best, other)}
 	}
 	made := r.howOftenMade(best, protocol.WhyMade)
-	if other == nil || r.Blind && best.Move.Kind == engine.MoveBid {
+	follows := r.Blind && best.Move.Kind == engine.MoveBid && best.Move.Tricks == r.Legal().Bids[0]
+	if other == nil || follows {
 		return []protocol.Why{made, {Kind: r.forcedBy()}}
 	}
 	if isNil(other) && !good(other) {

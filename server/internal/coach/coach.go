@@ -22,7 +22,7 @@ func Hint(b bot.Bot, p *engine.Position) protocol.Hint {
 		return protocol.Hint{}
 	}
 	// A partner who proposes to go blind is followed, whatever it costs.
-	if good(&options[own]) || p.Blind {
+	if good(&options[own]) || p.Blind && move.Kind == engine.MoveBid {
 		options = slices.Concat(options[own:own+1], options[:own], options[own+1:])
 	}
 	r := read(p)
@@ -45,7 +45,7 @@ func decide(p *engine.Position, made engine.Move, options []bot.Option) (protoco
 		against = r.nextBest(options)
 	}
 	decision := protocol.Decision{
-		Seen: r.seen(), Made: protocol.ChoiceOf(made), Options: r.priced(options),
+		Seen: r.seen(), Made: protocol.ChoiceOf(made), Options: r.priced(options, own),
 		Lost: points(own.Lost), Mistake: own.Mistake, Good: good(own), Clear: clearlyBest(options),
 	}
 	decision.Best, decision.Theme = r.advise(options, against)
@@ -95,14 +95,16 @@ func clearlyBest(options []bot.Option) bool {
 }
 
 // priced lists the options, with each of equal cards by itself.
-func (r *reading) priced(options []bot.Option) (all []protocol.Option) {
+func (r *reading) priced(options []bot.Option, made *bot.Option) (all []protocol.Option) {
 	for _, option := range options {
+		// One that met few deals has much noise, which must not excuse it where a smaller loss is a mistake.
+		isGood := good(&option) && (!made.Mistake || option.Lost < made.Lost)
 		moves := []engine.Move{option.Move}
 		for _, card := range r.deck.Sorted(option.Equals &^ engine.CardsOf(option.Move.Card)) {
 			moves = append(moves, engine.PlayMove(card))
 		}
 		for _, move := range moves {
-			all = append(all, protocol.Option{Choice: protocol.ChoiceOf(move), Lost: points(option.Lost), Good: good(&option)})
+			all = append(all, protocol.Option{Choice: protocol.ChoiceOf(move), Lost: points(option.Lost), Good: isGood})
 		}
 	}
 	return all
@@ -122,7 +124,7 @@ func (r *reading) advise(options []bot.Option, against *bot.Option) (protocol.Hi
 	case engine.MovePlay:
 		reasons.Why, theme = r.whyCard(options, against)
 	case engine.MovePass:
-		reasons.Why, theme = []protocol.Why{r.contrast(best, against, r.measures)}, protocol.ThemeNil
+		reasons.Why, theme = []protocol.Why{r.contrast(best, against, r.measures)}, r.theme(protocol.Why{})
 	default:
 		reasons.Count, reasons.Why = r.count(best), r.whyBid(best, against)
 	}

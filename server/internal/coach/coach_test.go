@@ -88,3 +88,36 @@ func TestAHintIsGivenForEveryKindOfTurn(t *testing.T) {
 		wantText(t, Hint(strong, p), pattern)
 	}
 }
+
+func TestNoMoveThatLosesMoreThanAMistakeIsGood(t *testing.T) {
+	p := south("AS KS 4S AH 9H 3H AD 8D 3D 9C 7C 5C 2C", "", `"dealer":"E"`)
+	options := []bot.Option{
+		{Move: engine.BidMove(4)},
+		{Move: engine.BidMove(5), Lost: 3, Spread: 3},
+		{Move: engine.BidMove(3), Lost: 4, Spread: 1, Mistake: true},
+		{Move: engine.BidMove(6), Lost: 8, Spread: 7},
+	}
+	r := read(p)
+	for i, option := range r.priced(options, &options[2]) {
+		if option.Good != (i < 2) {
+			t.Errorf("a loss of %d: good is %t", option.Lost, option.Good)
+		}
+	}
+}
+
+func TestAHighBlindBidIsNotCalledTheLowest(t *testing.T) {
+	p := south("", "", `"rules":{"preset":"family","maxDeals":2},"deal":2,"dealer":"W","score":{"NS":0,"EW":200},"blind":["N"]`)
+	decision, _ := Judge(strong, p, engine.BidMove(p.Legal().Bids[0]))
+	if !decision.Mistake || strings.Contains(decision.Best.Text, "lowest") {
+		t.Errorf("a mistake: %t; %s", decision.Mistake, decision.Best.Text)
+	}
+}
+
+func TestThePartnersPassIsAboutCoveringTheNil(t *testing.T) {
+	const rest = `"dealer":"W","rules":{"nilPass":1},"bids":{"N":0,"E":4,"S":4,"W":3},"got":["AS"]`
+	p := south("AS KS 3S 2S KH 4H 3H 2H 6D 4D 3D 4C 3C 2C", "", rest)
+	decision, _ := Judge(strong, p, engine.PassMove(engine.CardsOf(play("AS").Card)))
+	if decision.Theme != protocol.ThemeCover {
+		t.Errorf("the theme is %q", decision.Theme)
+	}
+}

@@ -13,7 +13,7 @@ import (
 
 const (
 	mostFindings = 5
-	// reviewHaste gives each decision of a review half the work of a strong bot's move, at most.
+	// reviewHaste gives each decision of a review half the work that a hint is weighed with, at most.
 	reviewHaste = 1
 	// mostHaste is the most that a review is hurried. Past it, noise would hide mistakes and flatter the figures.
 	mostHaste = 3
@@ -51,7 +51,7 @@ func (r *Review) Done() bool { return r.judged == len(r.steps) }
 // Step judges one more move.
 func (r *Review) Step(haste int) {
 	step := &r.steps[r.judged]
-	// The seed is fixed, so that a review reads the same each time.
+	// The seed is fixed, so that a review reads the same each time that it is made in the same haste.
 	judge := bot.Bot{Level: bot.Strong, Seed: uint64(r.judged), Haste: reviewHaste + min(haste, mostHaste), ForPoints: step.ForPoints}
 	r.judged++
 	if decision, chose := coach.Judge(judge, &step.Position, step.Move); chose {

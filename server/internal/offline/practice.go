@@ -91,10 +91,14 @@ func (d *Device) endPracticeUnlessWished(wish protocol.NewPractice) (string, err
 
 // notePractice keeps a practice that has ended, and returns the codes of those that make room for it.
 func (s *shelf) notePractice(code string) (dropped []string) {
-	if !slices.Contains(s.Practices, code) {
-		s.Practices = slices.Insert(s.Practices, 0, code)
-	}
+	s.putFirst(code)
 	kept := min(len(s.Practices), mostEndedPractices)
 	s.Practices, dropped = s.Practices[:kept], s.Practices[kept:]
 	return dropped
+}
+
+// putFirst makes an ended practice the last to be let go of.
+func (s *shelf) putFirst(code string) {
+	others := slices.DeleteFunc(s.Practices, func(other string) bool { return other == code })
+	s.Practices = slices.Insert(others, 0, code)
 }

@@ -80,6 +80,17 @@ func TestADeviceHasOnePracticeAtATimeAndKeepsTheLastFew(t *testing.T) {
 	p.want("logs, with the source and the one in play", len(store.Logs), mostEndedPractices+2)
 }
 
+func TestAPracticeOfAPracticeCanBeTriedAgainAndAgain(t *testing.T) {
+	p, match := finishedMatch(t, newMemory())
+	source := p.practise(wish(match, 40, ""))
+	p.playDeals(1)
+	for range mostEndedPractices + 2 {
+		p.practise(wish(source, 40, ""))
+		p.play(1)
+	}
+	p.want("deals in the source's record", len(get[record.Record](p, "tables/"+source+"/record").Deals), 1)
+}
+
 func FuzzPractice(f *testing.F) {
 	f.Add(wish("LOCAL23456789A", 1, ""))
 	f.Add(wish("K7QM2XRD9F", 5, `"rules":{"preset":"classic"},"deals":[{"dealer":"S","bids":{"N":2,"E":1,"S":6,"W":4},"plays":["KH"]}],`))

@@ -76,6 +76,10 @@ func (s *shelf) note(t *table.Table) (dropped []string, err error) {
 		} else {
 			s.Unfinished[place].Summary = summary
 		}
+		// A practice can be tried again only while its source is kept.
+		if slices.Contains(s.Practices, t.PracticeSource()) {
+			s.putFirst(t.PracticeSource())
+		}
 		return nil, err
 	}
 

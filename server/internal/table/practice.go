@@ -96,6 +96,14 @@ func (practice) addToIndex(t *Table, index *Index) {
 // player's alone to see, and nothing of it is to count toward any figure of theirs.
 func (t *Table) IsPractice() bool { return t.kind.practiceFrom() != nil }
 
+// PracticeSource returns the code of the table that a practice was copied from, and "" for any other.
+func (t *Table) PracticeSource() string {
+	if !t.IsPractice() {
+		return ""
+	}
+	return t.kind.practiceFrom().Table
+}
+
 // OpenPractice makes a table that plays on from a point of the source, with a shuffle of its own. It
 // copies no later move or deal, and no proof. The secret must be 256 fresh random bits.
 func (c *Change) OpenPractice(player string, wish protocol.NewPractice, source record.Record, secret shuffle.Hash) error {

@@ -6,6 +6,9 @@ import (
 	"github.com/spades/spades/server/protocol"
 )
 
+// FinishedDeals returns how many deals have been scored.
+func (t *Table) FinishedDeals() int { return len(t.past) }
+
 // Record returns the finished deals, and nothing of the one in play.
 func (t *Table) Record(names map[string]string) record.Record {
 	written := record.Record{Rules: t.match.Rules, Names: t.names(names), Deals: t.past}

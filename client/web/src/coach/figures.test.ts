@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { deviceMatches } from "../device/state";
 import type { DeviceMatches, Review } from "../protocol";
-import { eraseDeviceFigures, figureHistory, keepFigures } from "./figures";
+import { deviceFigures, keepFigures, serverFigures } from "./figures";
 
 vi.mock("../identity/me", () => ({ findPlayer: () => Promise.reject(new Error("no connection")) }));
 vi.mock("../device/load", () => ({ refreshDeviceMatches: async () => {} }));
@@ -21,13 +21,12 @@ test("a device's match is added up once, beside those that were stored, and a pr
   await keepFigures("LOCALNEW", [review, review]);
   await keepFigures("LOCALNEW", [review]);
   await keepFigures("LOCALPRACTICE", [review]);
-  expect(await figureHistory()).toEqual([
+  expect(deviceFigures()).toEqual([
     { code: "LOCALNEW", ended: 1000, bidding: { sum: 100, count: 2 }, play: { sum: 1600, count: 18 } },
     JSON.parse(stored)[0],
   ]);
 });
 
-test("with none on the device, a server that is out of reach is an error", async () => {
-  eraseDeviceFigures();
-  await expect(figureHistory()).rejects.toThrow("no connection");
+test("a server that is out of reach is an error, whatever the device has", async () => {
+  await expect(serverFigures()).rejects.toThrow("no connection");
 });

@@ -17,7 +17,7 @@ const isMarks = (marks?: Partial<Marks>) => Number.isFinite(marks?.sum) && Numbe
 const isSound = (match: Partial<MatchFigures> | null): match is MatchFigures =>
   typeof match?.code === "string" && Number.isFinite(match.ended) && isMarks(match.bidding) && isMarks(match.play);
 
-const deviceFigures = () => load<(Partial<MatchFigures> | null)[]>(storageKey, []).filter(isSound);
+export const deviceFigures = () => load<(Partial<MatchFigures> | null)[]>(storageKey, []).filter(isSound);
 
 const added = (all: Marks[]): Marks =>
   all.reduce((a, b) => ({ sum: a.sum + b.sum, count: a.count + b.count }), { sum: 0, count: 0 });
@@ -38,15 +38,8 @@ export async function keepFigures(code: string, reviews: Review[]): Promise<void
   save(storageKey, [...kept, { code, ended, bidding, play }].sort(byEnd).slice(-mostKept));
 }
 
-async function serverFigures(): Promise<MatchFigures[]> {
+export async function serverFigures(): Promise<MatchFigures[]> {
   return (await findPlayer()) ? (await request<FigureHistory>("GET", "me/figures")).matches : [];
-}
-
-/** The server's and the device's together, the oldest first. With no answer from the server, the device's alone, if it has any. */
-export async function figureHistory(): Promise<MatchFigures[]> {
-  const own = deviceFigures();
-  const served = await serverFigures().catch((error) => (own.length > 0 ? [] : Promise.reject(error)));
-  return [...served, ...own].sort(byEnd);
 }
 
 export const eraseDeviceFigures = () => save(storageKey, []);

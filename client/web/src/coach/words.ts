@@ -10,7 +10,7 @@ const pips: Record<Suit, string> = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const asText = "\uFE0E";
 
 /** Names a card as its corner does. */
-function shortName(card: Card): string {
+export function shortName(card: Card): string {
   if (card === "BJ" || card === "LJ") return t(`coach.card.${card}`);
   return card.slice(0, 1).replace("T", "10") + pips[card[1] as Suit] + asText;
 }

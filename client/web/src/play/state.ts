@@ -141,6 +141,7 @@ export class PlayState {
 
   async askHint(): Promise<void> {
     const turn = this.view.turn?.id;
+    const { mayLook } = this.view;
     if (!this.legal) return this.tell(t("play.notYourTurn"));
     if (this.hint.peek()) return;
     this.hint.value = "asked";
@@ -151,7 +152,7 @@ export class PlayState {
     const given = answer?.hint;
     const heading = given && reasons ? t("play.hintIs", { move: reasons.choiceName(given) }) : "";
     const hint = given ? { ...given, heading, text: reasons?.hintText(given) ?? given.text } : null;
-    if (turn !== this.view.turn?.id) return;
+    if (turn !== this.view.turn?.id || mayLook !== this.view.mayLook) return;
     batch(() => {
       this.hint.value = hint;
       if (!hint) return;

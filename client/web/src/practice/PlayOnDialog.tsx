@@ -3,35 +3,38 @@ import { botMatch } from "../home/ways";
 import { bySeat, fromBottom } from "../play/seats";
 import { bidsAsTeams } from "../play/standing";
 import { nameAt } from "../players/names";
-import type { BySeat, Replay, ReplayDeal } from "../protocol";
+import type { BySeat, Practice, Replay, ReplayDeal, Seat } from "../protocol";
 import { botLevels } from "../rules/names";
-import { tableApi } from "../table/requests";
-import { refusalText, t } from "../text";
+import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
-import { useFetched } from "../ui/fetched";
 import { Choices, Select } from "../ui/fields";
 import { toastRefusal } from "../ui/toast";
-import { Failed, Waiting } from "../ui/Waiting";
 import { openPractice } from "./open";
-import type { PlayOnProps } from "./PlayOn";
 import { placeOf, type Start, startsOf } from "./points";
 
-/** Asks from which seat and point to play on, and against which bots. */
-export function PlayOnDialog({ onClose, ...props }: PlayOnProps & { onClose(): void }) {
-  const {
-    value: replay,
-    error,
-    retry,
-  } = useFetched(async () => props.replay ?? tableApi.replay(props.code), props.code);
-  return (
-    <Dialog title={t("practice.playOn")} onClose={onClose}>
-      {replay && <Wish {...props} replay={replay} />}
-      {!replay && (error ? <Failed text={refusalText(error)} retry={retry} /> : <Waiting />)}
-    </Dialog>
-  );
+export interface PlayOnProps {
+  code: string;
+  replay: Replay;
+  /** Counts from 1. */
+  deal: number;
+  /** How many of the deal's cards stay played. At 0 the deal begins again, before its bids. */
+  step: number;
+  /** The seat to offer first, in place of the reader's own. */
+  seat?: Seat;
+  /** Says where to begin more exactly than a step can: among the bids, at a pass or at the first card. */
+  at?: Pick<Practice, "stage" | "made">;
 }
 
-function Wish({ code, replay, deal, step, at, seat: offered }: PlayOnProps & { replay: Replay }) {
+/** Asks from which seat and point to play on, and against which bots. */
+export function PlayOnDialog({
+  code,
+  replay,
+  deal,
+  step,
+  at,
+  seat: offered,
+  onClose,
+}: PlayOnProps & { onClose(): void }) {
   const played = replay.deals[deal - 1] as ReplayDeal;
   const lineup = played.lineup ?? replay;
   const players = { seats: bySeat((seat) => ({ name: lineup.names[seat], player: lineup.players[seat] })) };
@@ -43,7 +46,7 @@ function Wish({ code, replay, deal, step, at, seat: offered }: PlayOnProps & { r
   const [level, setLevel] = useState(botMatch.peek().botLevel);
   const { stage, made } = starts[place] as Start;
   return (
-    <>
+    <Dialog title={t("practice.playOn")} onClose={onClose}>
       <p class="soft">{t("practice.about")}</p>
       <Choices
         label={t("practice.seat")}
@@ -71,7 +74,7 @@ function Wish({ code, replay, deal, step, at, seat: offered }: PlayOnProps & { r
         {t("practice.start")}
       </button>
       <p class="soft small">{t("practice.replaces")}</p>
-    </>
+    </Dialog>
   );
 }
 

@@ -1,5 +1,4 @@
-import { figureHistory } from "../coach/figures";
-import { onDevice } from "../device/state";
+import { deviceFigures, serverFigures } from "../coach/figures";
 import type { MatchFigures } from "../protocol";
 import { figureOf } from "../replay/mistakes";
 import { locale, refusalText, t } from "../text";
@@ -14,10 +13,9 @@ const mostDrawn = 50;
 
 /** The two figures of the player's reviewed matches: those on this device, or those on the server. */
 export function Trend({ ofDevice }: { ofDevice: boolean }) {
-  // The history fails only for the server's part.
-  const fetchHistory = () => (ofDevice ? figureHistory().catch(() => []) : figureHistory());
+  const fetchHistory = async () => (ofDevice ? deviceFigures() : serverFigures());
   const { value: matches, error, retry } = useFetched(fetchHistory, null);
-  const drawn = (matches ?? []).filter(({ code }) => onDevice(code) === ofDevice).slice(-mostDrawn);
+  const drawn = (matches ?? []).slice(-mostDrawn);
   const Heading = ofDevice ? "h3" : "h2";
   const day = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" });
   return (

@@ -1,6 +1,7 @@
 import { Card as CardFace } from "../cards/Card";
 import { cardName } from "../cards/names";
 import { inRows } from "../cards/order";
+import { shortName } from "../coach/words";
 import { choiceName } from "../play/reasons";
 import { inOrder } from "../play/speech";
 import type { Card, Choice, Decision, Option } from "../protocol";
@@ -57,7 +58,12 @@ export function Answers(props: Props) {
         <div class="answer-list">
           {others.map((option) => (
             <button key={keyOf(option)} type="button" {...answering(props, option)}>
-              <span>{choiceName(option)}</span>
+              {/* The style sheet writes the cards, so that the button can name them in words. */}
+              {option.pass ? (
+                <span data-cards={option.pass.map(shortName).join(" ")} />
+              ) : (
+                <span>{choiceName(option)}</span>
+              )}
               <Worth {...props} option={option} />
             </button>
           ))}

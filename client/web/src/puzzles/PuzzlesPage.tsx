@@ -164,7 +164,9 @@ function useAddress({ topic, task }: Round) {
   }, [topic, task, title]);
 }
 
-function aimOf({ theme, seen }: Decision): string {
+function aimOf({ theme, seen, best }: Decision): string {
+  if (theme === "bags" && best.reasons?.why.some(({ kind }) => kind === "theirBags")) return t("puzzles.giveBags");
+  if (theme === "tricks" && seen.bidsItself) return t("puzzles.takeTricks");
   const opponents = seats.filter((seat) => sideOf(seen, seat) !== sideOf(seen, seen.you));
   const againstNil = opponents.some((seat) => standingIn(seen, seat).nil?.failed === false);
   return t(theme === "set" && againstNil ? "puzzles.setOrBreak" : `puzzles.topic.${theme}`);

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { keepFigures } from "../coach/figures";
 import { PlayOn } from "../practice/PlayOn";
-import type { Replay } from "../protocol";
+import type { Replay, Seat } from "../protocol";
 import { keepMistakes } from "../puzzles/progress";
 import { useBooks } from "../rules/books";
 import { t } from "../text";
@@ -36,8 +36,7 @@ export function ReplayScreen({ code, replay, place, ways, exit, atTable }: Props
   const view = viewOf(place);
   const review = useMatchReview(code, seat, replay.deals.length, deal);
   useBooks(replay.rules);
-  // A practice table's earlier moves are copied, and may be somebody else's.
-  useKeeping(code, replay, review, seat === replay.you && !replay.practice);
+  useKeeping(code, replay, review, seat);
   const screen = useRef<HTMLDivElement>(null);
   const begin = () => screen.current?.closest("dialog")?.scrollTo(0, 0);
   useLayoutEffect(() => {
@@ -101,15 +100,16 @@ export function ReplayScreen({ code, replay, place, ways, exit, atTable }: Props
 }
 
 /** Keeps what the reader's own review yields: clear mistakes as puzzles, and a finished match's figures. */
-function useKeeping(code: string, replay: Replay, review: MatchReview, own: boolean) {
-  const clear = mistakesIn(own ? review.deals : []).filter(
-    ({ deal, decision }) => decision.clear && playedBySelf(code, replay, deal),
+function useKeeping(code: string, replay: Replay, review: MatchReview, seat?: Seat) {
+  // A practice table's earlier moves are copied, and may be somebody else's.
+  const clear = mistakesIn(replay.practice ? [] : review.deals).filter(
+    ({ deal, decision }) => decision.clear && playedBySelf(code, replay, deal, decision.seen.you),
   );
   useEffect(() => {
     keepMistakes(clear.map((one) => ({ id: mistakeId(code, one.decision.seen.you, one), decision: one.decision })));
-  }, [clear.length]);
+  }, [seat, clear.length]);
 
-  const whole = own && review.done && replay.finished === true;
+  const whole = seat === replay.you && !replay.practice && review.done && replay.finished === true;
   useEffect(() => {
     if (!whole) return;
     const stop = new AbortController();

@@ -8,7 +8,7 @@ import type { Decision, Replay, Seat } from "../protocol";
 import { Exercise } from "../puzzles/Exercise";
 import { PuzzlesLink } from "../puzzles/PuzzlesLink";
 import { t } from "../text";
-import { seatingIn } from "./lineup";
+import { playedBySelf, seatingIn } from "./lineup";
 import type { MatchReview } from "./matchReview";
 import { costText, mistakeId, mistakesIn, whenText } from "./mistakes";
 import { outcomes } from "./outcomes";
@@ -68,7 +68,7 @@ export function Retry({ code, replay, seat, review, place, ways, exit, atTable }
           <span class="small">{t("stats.outOf", { part: index + 1, whole: mistakes.length })}</span>
         </>
       }
-      about={`${t(seat === seating.you ? "review.made.you" : "review.made", made)} ${costText(decision)}.`}
+      about={`${t(playedBySelf(code, replay, deal, seat) ? "review.made.you" : "review.made", made)} ${costText(decision)}.`}
       onEnd={(outcome) => (outcomes.value = { ...outcomes.value, [id]: outcome })}
     >
       {next ? (

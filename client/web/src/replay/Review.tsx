@@ -33,7 +33,7 @@ interface Props {
 export function Review(props: Props) {
   const { code, replay, seat, review, place, ways, atTable } = props;
   const numbers = replay.deals.map((_, i) => i + 1);
-  const own = numbers.filter((deal) => seat === replay.you && playedBySelf(code, replay, deal));
+  const own = numbers.filter((deal) => playedBySelf(code, replay, deal, seat));
   const counted = (own.length > 0 ? own : numbers).flatMap((deal) => review.deals[deal - 1] ?? []);
   const mistakes = mistakesIn(review.deals);
   const untried = mistakes.filter((mistake) => !outcomes.value[mistakeId(code, seat, mistake)]);

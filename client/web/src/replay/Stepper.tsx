@@ -4,7 +4,7 @@ import { cardName, cardNames } from "../cards/names";
 import { choiceName } from "../play/reasons";
 import type { Seating } from "../play/seats";
 import { bidsAsTeams } from "../play/standing";
-import type { Replay, ReplayDeal, Seat } from "../protocol";
+import type { Decision, Replay, ReplayDeal, Seat } from "../protocol";
 import { t } from "../text";
 import { Icon } from "../ui/Icon";
 import { seatingIn } from "./lineup";
@@ -35,9 +35,9 @@ export function Stepper({ code, replay, review, place, ways, deal: number, step,
   const seating = seatingIn(code, replay, number);
   const moment = momentOf(deal, step);
   const mistakes = mistakesIn(review.deals).filter((one) => one.deal === number);
-  const here = mistakes.find(({ decision }) => decision.play === step);
-  const tried = here && outcomes.value[mistakeId(code, here.decision.seen.you, here)];
-  const better = tried ? here.decision.best : undefined;
+  // A bid and a pass both come before the first card.
+  const here = mistakes.filter(({ decision }) => decision.play === step);
+  const tried = here.filter((one) => outcomes.value[mistakeId(code, one.decision.seen.you, one)]);
 
   const open = (deal: number, step: number) => ways.slide({ deal, step, review: place.review });
   /** Stepping off either end of a deal goes on to its neighbour. */
@@ -54,7 +54,9 @@ export function Stepper({ code, replay, review, place, ways, deal: number, step,
   useLayoutEffect(() => {
     function pressed(event: KeyboardEvent) {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const taken = event.defaultPrevented || (event.target as Element).closest("input, select");
+      const target = event.target as Element;
+      const inOtherDialog = target.closest("dialog") && target.closest("dialog") !== stage.current?.closest("dialog");
+      const taken = event.defaultPrevented || target.closest("input, select") || inOtherDialog;
       if (by && !taken && !event.altKey && !event.metaKey && stage.current?.offsetHeight) stepBy.current(by);
     }
     addEventListener("keydown", pressed);
@@ -89,28 +91,20 @@ export function Stepper({ code, replay, review, place, ways, deal: number, step,
         deal={deal}
         moment={moment}
         asTeams={bidsAsTeams(replay)}
-        marked={better?.card ? [better.card] : (better?.pass ?? [])}
+        marked={tried.flatMap(({ decision: { best } }) => best.card ?? best.pass ?? [])}
         mistakes={mistakes.map(({ decision }) => decision)}
         still={atTable}
       />
       <div class="replay-caption" aria-live="polite">
-        {here ? (
-          <div class="replay-mistake">
-            <p>
-              {whenText(here.decision)}: {choiceName(here.decision.made)}. {costText(here.decision)}.{" "}
-              {better && t("review.better", { move: choiceName(better) })}
-            </p>
-            <button
-              type="button"
-              class="button gold small"
-              onClick={() => ways.visit({ deal: number, review: place.review, move: here.move })}
-            >
-              {t(tried ? "ui.retry" : "review.try")}
-            </button>
-          </div>
-        ) : (
-          caption(seating, deal, moment, step)
-        )}
+        {here.map((mistake) => (
+          <MistakeCaption
+            key={mistake.move}
+            decision={mistake.decision}
+            tried={tried.includes(mistake)}
+            onTry={() => ways.visit({ deal: number, review: place.review, move: mistake.move })}
+          />
+        ))}
+        {here.length === 0 && caption(seating, deal, moment, step)}
       </div>
       <div class="replay-steps" data-repeats>
         {button(t("replay.previousTrick"), "m12 6-6 6 6 6m7-12-6 6 6 6", () => go(Math.ceil(step / 4) * 4 - 4))}
@@ -133,6 +127,20 @@ export function Stepper({ code, replay, review, place, ways, deal: number, step,
         {button(t("replay.next"), "m9 6 6 6-6 6", () => go(step + 1))}
         {button(t("replay.nextTrick"), "m12 6 6 6-6 6M5 6l6 6-6 6", () => go(Math.floor(step / 4) * 4 + 4))}
       </div>
+    </div>
+  );
+}
+
+function MistakeCaption({ decision, tried, onTry }: { decision: Decision; tried: boolean; onTry(): void }) {
+  return (
+    <div class="replay-mistake">
+      <p>
+        {whenText(decision)}: {choiceName(decision.made)}. {costText(decision)}.{" "}
+        {tried && t("review.better", { move: choiceName(decision.best) })}
+      </p>
+      <button type="button" class="button gold small" onClick={onTry}>
+        {t(tried ? "ui.retry" : "review.try")}
+      </button>
     </div>
   );
 }

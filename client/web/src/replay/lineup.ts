@@ -4,11 +4,11 @@ import { bySeat, type Seating } from "../play/seats";
 import { nameAt } from "../players/names";
 import type { Replay } from "../protocol";
 
-/** Tells whether the reader was dealt their seat's cards in that deal, counted from 1. */
-export function playedBySelf(code: string, replay: Replay, deal: number): boolean {
-  if (!replay.you) return false;
+/** Tells whether the reader was dealt that seat's cards in that deal, counted from 1. A practice's earlier deals are copies. */
+export function playedBySelf(code: string, replay: Replay, deal: number, seat = replay.you): boolean {
+  if (!seat || deal < (replay.practice?.deal ?? 1)) return false;
   const { players } = replay.deals[deal - 1]?.lineup ?? replay;
-  return onDevice(code) || players[replay.you] === me.value?.player.id;
+  return onDevice(code) ? seat === replay.you : me.value != null && players[seat] === me.value.player.id;
 }
 
 /** The table as it was in that deal. In one that somebody else played for them, the reader is a watcher. */

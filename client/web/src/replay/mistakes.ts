@@ -8,11 +8,17 @@ export interface Mistake {
   decision: Decision;
 }
 
+/** Numbers a decision by its place in the deal. Its place in the review would not do: a hurried one may list fewer. */
+function moveOf({ play, made }: Decision): number {
+  if (play > 0) return 2 + Math.ceil(play / 4);
+  return made.pass ? 2 : 1;
+}
+
 /** The mistakes of the reviews that have come, in the order made. */
 export const mistakesIn = (deals: (Review | undefined)[]): Mistake[] =>
   deals.flatMap((review, i) =>
-    (review?.decisions ?? []).flatMap((decision, j) =>
-      decision.mistake ? [{ deal: i + 1, move: j + 1, decision }] : [],
+    (review?.decisions ?? []).flatMap((decision) =>
+      decision.mistake ? [{ deal: i + 1, move: moveOf(decision), decision }] : [],
     ),
   );
 

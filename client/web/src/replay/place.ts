@@ -10,12 +10,11 @@ export interface Place {
   step?: number;
   /** The seat under review. */
   review?: Seat;
-  /** The decision to try again: one of the deal's review, counted from 1. */
+  /** The decision to try again: 1 is the bid, 2 the pass, and 3 to 15 are the cards. */
   move?: number;
 }
 
-/** More decisions than a seat has in any deal. */
-const mostMoves = 20;
+const mostMoves = 15;
 
 /** Reads the query of a link to a replay with that many deals. Whatever it holds, the place exists. "you" is a seat too. */
 export function readPlace(search: string, deals: number, you: Seat | null): Place {

@@ -131,7 +131,8 @@ func (w *weighing) drop(leader *Weighed) {
 			return false
 		case move == w.made:
 			return deals >= 2*enoughToTell && (points > 4*spread || spread < 0.5)
-		case move == rival && deals < enoughToTell:
+		// The usual move may yet be named the best, and a reason would then count its deals.
+		case (move == rival || move == w.usual && points <= 2*spread) && deals < enoughToTell:
 			return false
 		default:
 			return points > 2*spread || deals >= 2*weighingLap && spread < 0.7

@@ -39,6 +39,8 @@ export const puzzles = {
   "puzzles.topic.bags": "Dodge bags",
   "puzzles.topic.tricks": "Make your bid",
   "puzzles.setOrBreak": "Set them, or break their nil",
+  "puzzles.giveBags": "Give them bags",
+  "puzzles.takeTricks": "Take all you can",
   "puzzles.levelRises": "It rises as you solve, and the puzzles get harder.",
   "puzzles.fromOwn": "From a match of your own.",
   "puzzles.difficulty": "Difficulty\u00a0{difficulty}\u00a0of\u00a05.",

@@ -45,6 +45,8 @@ export const puzzles = {
   "puzzles.topic.bags": "Уйти от мешков",
   "puzzles.topic.tricks": "Взять своё",
   "puzzles.setOrBreak": "Посадить их или сорвать их нил",
+  "puzzles.giveBags": "Отдать им мешки",
+  "puzzles.takeTricks": "Взять как можно больше",
   "puzzles.levelRises": "Он растёт с каждой решённой задачей, а с ним и сложность.",
   "puzzles.fromOwn": "Из вашей партии.",
   "puzzles.difficulty": "Сложность\u00a0{difficulty}\u00a0из\u00a05.",
