@@ -20,6 +20,7 @@ func (s *Server) clubReadRoutes(api router) {
 	api.ok("GET /clubs/{code}", s.unlocked(s.clubPage))
 	api.ok("GET /clubs/{code}/presence", s.inClub(s.whoIsAtClub))
 	api.ok("GET /clubs/{code}/standings", s.inClub(s.clubStandings))
+	api.ok("GET /clubs/{code}/places", s.unlocked(s.clubPlaces))
 	api.ok("GET /clubs/{code}/head-to-head/{player}", s.inClub(s.clubHeadToHead))
 	api.ok("GET /clubs/{code}/matches", s.inClub(s.clubMatches))
 	api.ok("GET /clubs/{code}/occasions", s.inClub(s.clubOccasions))
@@ -173,6 +174,21 @@ func (s *Server) clubStandings(c *call, id string) (any, error) {
 		}
 		return view.Standings(standings.Players, skip)
 	})
+}
+
+func (s *Server) clubPlaces(c *call) (any, error) {
+	caller, err := s.caller(c)
+	if err != nil {
+		return nil, err
+	}
+	found, _, err := s.enterClub(c, c.PathValue("code"), caller)
+	if err != nil {
+		return nil, err
+	}
+	if err := found.CheckOwner(caller); err != nil {
+		return nil, err
+	}
+	return s.cachedView(c, found.ID, "places", func(view club.View, skip int) any { return view.Places(skip) })
 }
 
 func (s *Server) clubHeadToHead(c *call, id string) (any, error) {

@@ -180,6 +180,25 @@ func TestARematchInAClubNeedsAMemberAndIsNotForSomeoneWhoWasRemoved(t *testing.T
 	s.want("the club's tables", len(ann.seesClub(ours.Code).Tables), 1)
 }
 
+func TestAMatchWithNoWatchersIsReplayedByMembersOnceItIsOverAndByNobodyElse(t *testing.T) {
+	s := embedded(t, Config{})
+	ann, ben, stranger := s.player("Ann"), s.player("Ben"), s.player("Sam")
+	ours := ann.foundClub(ben)
+	host := ann.join(must(ours.OpenTable(s.ctx, protocol.Setup{Spectators: new(false)}))).do(protocol.Start)
+	replay := func(reader *person) error {
+		return reader.call(http.MethodGet, "tables/"+host.code+"/replay", nil, nil)
+	}
+	s.refused(replay(ben), protocol.NoWatchers)
+	s.playOut(host)
+	s.ok(replay(ben))
+	s.refused(replay(stranger), protocol.NoWatchers)
+	s.refused(replay(s.stranger()), protocol.NoWatchers)
+
+	s.ok(ours.Remove(s.ctx, ben.id))
+	s.refused(replay(ben), protocol.NoWatchers)
+	s.refused(stranger.call(http.MethodGet, "clubs/"+ours.Code+"/places", nil, nil), protocol.OwnersOnly)
+}
+
 func TestAPageThatIsAskedForAsTheLinkChangesDoesNotGiveTheNewOneAway(t *testing.T) {
 	onEachStore(t, Config{}, func(s *site) {
 		ours := s.player("Ann").foundClub()

@@ -13,7 +13,7 @@ type parent interface {
 	// that is a success. It runs in the table's mailbox, so it must not wait for that table.
 	Report(ctx context.Context, outcome table.Outcome) error
 	// MayRead returns nil if the player, who may be "" for nobody, may see
-	// the cards that its tables share. Otherwise it returns table.ErrSealed.
+	// the cards of a table that leaves this to its parent. Otherwise it returns the refusal.
 	MayRead(ctx context.Context, of table.Parent, player string) error
 }
 

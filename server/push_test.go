@@ -140,6 +140,19 @@ func TestAPushServiceThatNeverAnswersHoldsUpNoMove(t *testing.T) {
 	s.playOut(host, ben.join(host.code))
 }
 
+func TestARoundIsPushedOnlyAfterAnOpenPageWouldHaveGoneToTheTable(t *testing.T) {
+	service := pushtest.New(t)
+	s := embedded(t, pushingTo(service))
+	night := s.eventNight(protocol.NewEvent{}, 2)
+	ann := s.player("Ann")
+	night.enter(ann)
+	phone := ann.subscribe(service.Device("en"))
+	began := time.Now()
+	first := night.start(1)[0]
+	s.want("the page", s.pushed(phone).Path, "t/"+first.Code)
+	s.want("it waited for a poll", time.Since(began).Milliseconds() > int64(night.now().PollMs), true)
+}
+
 var clubNight = push.Notice{Kind: push.Round, ID: "NIGHT/2", Title: "Sundays", Path: "e/NIGHT", Round: 2}
 
 func TestServersThatRaceMakeOnePairOfKeysAndSendOneNotice(t *testing.T) {

@@ -71,6 +71,8 @@ type Club struct {
 	Season  ClubSeason `json:"season"`
 	// Occasions are the latest few, newest first.
 	Occasions []Occasion `json:"occasions"`
+	// Current are those that can still be played, newest first.
+	Current []Occasion `json:"current"`
 	// Chat is shown to members, oldest first.
 	Chat []ChatLine `json:"chat"`
 	// OwnersAway is true once no owner has been seen for so long that a member may become one.

@@ -141,6 +141,9 @@ type EventStanding struct {
 	OpponentWins int `json:"opponentWins"`
 	// MatchPoints is 0 but in a duplicate event, where a round gives up to 100.
 	MatchPoints int `json:"matchPoints"`
+	// Paired is true of a fixed pair, even if one of them was removed and is not listed. MayPart is true until they have played together.
+	Paired  bool `json:"paired,omitempty"`
+	MayPart bool `json:"mayPart,omitempty"`
 }
 
 // An EventEntrant is a player in the standings.

@@ -100,6 +100,9 @@ test("an organiser, two players and a projector go from the link to the podium",
   await expect(ann).toHaveURL(url);
   await expect(ann.getByText(/Your place: \d/)).toBeVisible();
   await expectSound(ann, "event-break");
+  // Someone who is reading a replay is called to the next round too.
+  await link(ann, "Replay").first().click();
+  await ann.locator(".replay-stage").waitFor();
 
   await button(organiser, "Start round 2").click();
   for (const player of [ann, late]) await expect(player).toHaveURL(atATable);

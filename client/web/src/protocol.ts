@@ -63,6 +63,7 @@ export interface Club {
   matches: number;
   season: ClubSeason;
   occasions: Occasion[];
+  current: Occasion[];
   chat: ChatLine[];
   ownersAway: boolean;
   keptUntil?: number;
@@ -394,6 +395,7 @@ export interface DeviceMatches {
   tables: Listing[];
   past: PastMatch[];
   stats: Stats;
+  partial?: boolean;
 }
 
 export interface NewDuplicate {
@@ -581,6 +583,8 @@ export interface EventStanding {
   points: number;
   opponentWins: number;
   matchPoints: number;
+  paired?: boolean;
+  mayPart?: boolean;
 }
 
 export interface EventEntrant extends Player {

@@ -237,6 +237,9 @@ func (c Club) Mentioned() []string {
 	var ids []string
 	for _, p := range c.People {
 		ids = append(ids, p.ID)
+		if p.Heir != "" {
+			ids = append(ids, p.Heir)
+		}
 	}
 	for _, line := range c.Chat {
 		ids = append(ids, line.Player)

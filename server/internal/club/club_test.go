@@ -188,6 +188,47 @@ func TestAMemberIsGivenThePlaceAndRoleOfWhoTheyWere(t *testing.T) {
 	s.want("the lost phone, and the owners", []any{role, s.club.withRole(asOwner)}, []any{protocol.ClubOutsider, []string{"ben", "zoe"}})
 }
 
+func TestAResultThatComesInAfterAPlaceWasGivenGoesToItsHeir(t *testing.T) {
+	s := founded(t, "ben", "zoe", "zed")
+	s.play("ben", "ann", "", "")
+	s.do(s.club.Remove("ann", "ben"))
+	s.want("places to give, with the removed", len(s.view().Places(0).Standings), 2)
+	s.do(s.club.Merge("ann", Merger{From: "ben", Into: "zoe"}))
+	s.do(s.club.Merge("ann", Merger{From: "zoe", Into: "zed"}))
+	s.play("ben", "ann", "", "")
+	s.play("ben", "ann", "zed", "")
+	s.do(s.club.Note(Occasion{Kind: Event, Code: "E", Winners: []string{"ben"}}, s.now), nil)
+	s.want("players", s.rows(s.club.AllTime.Players), "1 zed 3/3, 2 ann 0/3")
+	s.want("winners", s.club.Occasions[0].Winners, []string{"zed"})
+	s.do(s.club.Erase("zed"), nil)
+	s.want("the deleted heir is named", strings.Contains(jsonOf(s.club), "zed"), false)
+}
+
+func TestAnEventIsCurrentUntilItIsOverAndADuplicateForAWeek(t *testing.T) {
+	s := founded(t)
+	current := func() (codes string) {
+		for _, o := range s.view().Page(protocol.ClubMember, s.now).Current {
+			codes += o.Code
+		}
+		return codes
+	}
+	s.do(s.club.Note(Occasion{Kind: Event, Code: "E"}, s.now), nil)
+	for _, code := range strings.Split("123456", "") {
+		s.do(s.club.Note(Occasion{Kind: Duplicate, Code: code}, s.now), nil)
+	}
+	s.want("at first", current(), "654321E")
+	s.now = s.now.Add(8 * day)
+	s.want("after a week", current(), "E")
+	s.do(s.club.Note(Occasion{Kind: Event, Code: "E", Over: true}, s.now), nil)
+	s.want("after an end with no winner", current(), "")
+}
+
+func TestAClosedClubHasNoRematch(t *testing.T) {
+	s := founded(t)
+	s.club.Details.Closed = s.now.UnixMilli()
+	s.want("the refusal", reasonOf(nil, s.club.CheckRematch("ann", nil)), protocol.ClubClosed)
+}
+
 func TestSomeoneRemovedNeedsAnOwnersLeaveAndThenHasTheirPlaceBack(t *testing.T) {
 	s := founded(t, "ben")
 	s.play("ben", "", "", "")

@@ -27,6 +27,15 @@ type Occasion struct {
 	At int64 `json:"at"`
 	// Winners are ids.
 	Winners []string `json:"winners,omitempty"`
+	// Over is true of an event that has ended, with winners or without.
+	Over bool `json:"over,omitempty"`
+}
+
+// current reports whether people may still want to take part.
+func (o Occasion) current(now time.Time) bool {
+	// An event that nobody ends is deleted without a word to its club.
+	lasts := map[OccasionKind]time.Duration{Duplicate: 7 * day, Event: 60 * day}
+	return !o.Over && len(o.Winners) == 0 && now.Sub(time.UnixMilli(o.At)) < lasts[o.Kind]
 }
 
 func (c Club) placeOf(o Occasion) int {
@@ -36,10 +45,10 @@ func (c Club) placeOf(o Occasion) int {
 // Note puts an occasion in the history, or changes the name and winners of one that is there.
 func (c Club) Note(o Occasion, now time.Time) *Fact {
 	o.At = now.UnixMilli()
-	o.Winners = o.Winners[:min(len(o.Winners), mostWinners)]
+	o.Winners = c.inherited(o.Winners[:min(len(o.Winners), mostWinners)], o.Winners)
 	if place := c.placeOf(o); place >= 0 {
 		kept := c.Occasions[place]
-		if kept.Name == o.Name && slices.Equal(kept.Winners, o.Winners) {
+		if kept.Name == o.Name && kept.Over == o.Over && slices.Equal(kept.Winners, o.Winners) {
 			return nil
 		}
 		o.At = kept.At
@@ -88,6 +97,12 @@ func (c *Club) endSeason(ended Occasion) {
 func (c *Club) replaceInResults(from, into string) {
 	c.AllTime = c.AllTime.replace(from, into)
 	c.Season = c.Season.replace(from, into)
+	c.People = slices.Clone(c.People)
+	for i := range c.People {
+		if c.People[i].Heir == from {
+			c.People[i].Heir = into
+		}
+	}
 	c.Occasions = slices.Clone(c.Occasions)
 	for i, o := range c.Occasions {
 		if !slices.Contains(o.Winners, from) {

@@ -23,6 +23,8 @@ type Person struct {
 	Since int64 `json:"since,omitempty"`
 	// Removed keeps them out of the standings, and out of the club until an owner lets them in.
 	Removed bool `json:"removed,omitempty"`
+	// Heir is the member who was given their place, and gets the results that are still to come in.
+	Heir string `json:"heir,omitempty"`
 }
 
 func (p Person) belongs() bool { return p.Role == asOwner || p.Role == asMember }
@@ -119,6 +121,9 @@ func (c Club) CheckOwner(id string) error {
 // as long as a member is among them.
 func (c Club) CheckRematch(by string, people []string) error {
 	isMember := func(id string) bool { return c.person(id).belongs() }
+	if c.Details.Closed != 0 {
+		return errClosed
+	}
 	if c.person(by).Removed || !isMember(by) && !slices.ContainsFunc(people, isMember) {
 		return errMembersOnly
 	}
@@ -236,43 +241,6 @@ func (c *Club) setPerson(p Person) {
 	if eldest >= 0 && len(c.withRole(asOwner)) == 0 {
 		c.People[eldest].Role = asOwner
 	}
-}
-
-// A Merger gives a member the place of the player that they used to be.
-type Merger struct {
-	From string `json:"from"`
-	Into string `json:"into"`
-}
-
-// Merge gives a member the results and the role of another player, who is removed, since a stranger may have that phone.
-func (c Club) Merge(by string, merger Merger) (*Fact, error) {
-	if err := c.CheckOwner(by); err != nil {
-		return nil, err
-	}
-	former := c.person(merger.From)
-	_, hasPlayed := c.AllTime.Players[merger.From]
-	switch {
-	case merger.From == merger.Into:
-		return nil, protocol.Refuse(protocol.BadMessage, "", "a player has their own place already: name the one that they used to be")
-	case !c.person(merger.Into).belongs():
-		return nil, errNoSuchPerson
-	case hasPlayed || former.belongs():
-		return &Fact{By: by, Merged: &merger}, nil
-	case former.Removed:
-		return nil, nil
-	default:
-		return nil, errNoSuchPerson
-	}
-}
-
-func (c *Club) merge(m Merger) {
-	if c.isOwner(m.From) {
-		heir := c.person(m.Into)
-		heir.Role = asOwner
-		c.setPerson(heir)
-	}
-	c.setPerson(Person{ID: m.From, Removed: true})
-	c.replaceInResults(m.From, m.Into)
 }
 
 // Ban removes a player whom the server's host has banned, and what they said. Their results wait for their return.

@@ -56,6 +56,10 @@ func (c Club) Count(outcome table.Outcome) *Fact {
 	if !counts || c.Counted.has(countedMatch{result.Table, result.Ended}) {
 		return nil
 	}
+	var everyone []string
+	for _, starter := range outcome.Starters {
+		everyone = append(everyone, starter.ID)
+	}
 	match := outcome.Match
 	for _, name := range match.Rules.Sides() {
 		side := Side{Won: match.Winner == name, Lead: leadOf(match, name)}
@@ -65,6 +69,8 @@ func (c Club) Count(outcome table.Outcome) *Fact {
 				side.Players = append(side.Players, id)
 			}
 		}
+		side.Players = c.inherited(side.Players, everyone)
+		everyone = append(everyone, side.Players...)
 		result.Sides = append(result.Sides, side)
 	}
 	return &Fact{Result: &result}

@@ -14,6 +14,7 @@ import (
 const (
 	rowsAPage       = 100
 	latestOccasions = 5
+	mostCurrent     = 20
 )
 
 // A View is a club with its people's names. Whoever has no name has been deleted, and is left out.
@@ -32,7 +33,7 @@ func (v View) Page(role protocol.ClubRole, now time.Time) protocol.Club {
 	page := protocol.Club{
 		ID: c.ID, Code: c.Link, Name: c.Details.Name, You: role, Approval: c.Details.Approval,
 		Members: []protocol.Member{}, Applicants: []protocol.Player{}, Tables: []protocol.Listing{},
-		Standings: []protocol.ClubStanding{}, Occasions: []protocol.Occasion{}, Chat: []protocol.ChatLine{},
+		Standings: []protocol.ClubStanding{}, Occasions: []protocol.Occasion{}, Current: []protocol.Occasion{}, Chat: []protocol.ChatLine{},
 	}
 	if CheckSees(role) != nil {
 		page.Rules, page.Settings, _ = table.Resolve(protocol.Setup{})
@@ -50,6 +51,8 @@ func (v View) Page(role protocol.ClubRole, now time.Time) protocol.Club {
 	page.Season = protocol.ClubSeason{Number: c.SeasonNumber, Began: c.SeasonBegan}
 	page.Standings = v.Standings(c.AllTime.Players, 0).Standings
 	page.Occasions = v.occasions(c.Occasions[max(len(c.Occasions)-latestOccasions, 0):])
+	current := slices.DeleteFunc(slices.Clone(c.Occasions), func(o Occasion) bool { return !o.current(now) })
+	page.Current = v.occasions(current[max(len(current)-mostCurrent, 0):])
 	if c.Details.Closed != 0 {
 		page.KeptUntil = c.Deadline().UnixMilli()
 	}
@@ -136,6 +139,12 @@ func (v View) Standings(records map[string]Record, skip int) protocol.ClubStandi
 		}
 	}
 	return protocol.ClubStandings{Standings: rows, Next: next}
+}
+
+// Places returns a page of the standings for all time, with those who were removed: any of them may be given to a member.
+func (v View) Places(skip int) protocol.ClubStandings {
+	v.Club.People = nil
+	return v.Standings(v.Club.AllTime.Players, skip)
 }
 
 // HeadToHead returns a page of how a player has done against each of the others, and beside them.

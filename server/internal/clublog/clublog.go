@@ -171,8 +171,14 @@ func (all *Logs) Report(ctx context.Context, outcome table.Outcome) error {
 	return all.tell(ctx, outcome.Parent.Code, func(c club.Club, _ time.Time) *club.Fact { return c.Count(outcome) })
 }
 
-// MayRead refuses nobody: a club's tables share no cards.
-func (*Logs) MayRead(context.Context, table.Parent, string) error { return nil }
+// MayRead lets members read a past match that had no watchers.
+func (all *Logs) MayRead(ctx context.Context, of table.Parent, player string) error {
+	found, err := all.Find(ctx, of.Code)
+	if errors.Is(err, club.ErrNoClub) || err == nil && found.CheckMember(player) != nil {
+		return table.ErrNoWatchers
+	}
+	return err
+}
 
 var errTablesFull = protocol.Refuse(protocol.Forbidden, protocol.ClubTablesFull,
 	"a club may have %d unfinished tables: finish one, or throw it away", club.MostTables)

@@ -50,6 +50,9 @@ func (e *Event) setEntrants(changed []numbered) error {
 			return errDamaged
 		}
 		e.Entrants[who.Number-1] = who.Entrant
+		if who.Status == removed {
+			e.Organisers = without(e.Organisers, who.Player)
+		}
 		if who.gone() && e.playing() {
 			e.vacate(who.Number)
 			e.order()
@@ -206,6 +209,11 @@ func (e Event) SetStatus(by, player string, wanted protocol.EntrantStatus) (*Fac
 	case by != player && who.gone() && to != removed:
 		// An organiser can lift a removal, but only the player can choose to be seated again.
 		return e.setStatus(who, left), nil
+	case to == removed:
+		// A removal takes an organiser's powers too.
+		if _, err := e.DropOrganiser(by, player); err != nil {
+			return nil, err
+		}
 	case to == in || to == out:
 		if err := e.hasRoomFor(who); err != nil {
 			return nil, err
@@ -243,7 +251,7 @@ func (e *Event) erase(player string) {
 		_ = e.setEntrants(e.setStatus(who, left).Entrants)
 	}
 	e.Announcements = slices.DeleteFunc(slices.Clone(e.Announcements), func(said Announcement) bool { return said.By == player })
-	e.Organisers = slices.DeleteFunc(slices.Clone(e.Organisers), func(id string) bool { return id == player })
+	e.Organisers = without(e.Organisers, player)
 	if len(e.Organisers) > 0 || e.finished() {
 		return
 	}

@@ -191,6 +191,29 @@ func TestABreakEndsByItselfUnlessNobodyIsThere(t *testing.T) {
 	n.want("coming back", reasonOf(n.Enter("b", "")), protocol.RemovedFromEvent)
 }
 
+func TestARemovedOrganiserLosesTheirPowersAndNobodyRemovesASenior(t *testing.T) {
+	n := newNight(t, `{}`, "org", "a", "b")
+	n.do(n.AddOrganiser("org", "a"))
+	_, err := n.SetStatus("a", "org", protocol.EntrantRemoved)
+	n.want("a senior's removal is refused", err != nil, true)
+	n.do(n.SetStatus("org", "a", protocol.EntrantRemoved))
+	n.want("organisers", n.Organisers, []string{"org"})
+}
+
+func TestAPairMayPartUntilItHasPlayedAndStaysOneIfAPartnerIsRemoved(t *testing.T) {
+	n := newNight(t, `{"partners":"fixed"}`, letters("abcd")...)
+	n.do(n.Enter("a", "b"))
+	lineOfA := func() []any {
+		line := n.View("E").About("a").Standing
+		return []any{len(line.Players), line.Paired, line.MayPart}
+	}
+	n.want("before the round", lineOfA(), []any{2, true, true})
+	n.start()
+	n.finish(1, 30)
+	n.do(n.SetStatus("org", "b", protocol.EntrantRemoved))
+	n.want("after the removal", lineOfA(), []any{1, true, false})
+}
+
 func TestAnAnnouncementThatIsSentAgainStandsOnce(t *testing.T) {
 	n := newNight(t, `{}`, letters("ab")...)
 	n.do(n.Announce("org", "supper", n.now))

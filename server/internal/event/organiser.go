@@ -45,8 +45,12 @@ func (e Event) DropOrganiser(by, player string) (*Fact, error) {
 	case len(e.Organisers) == 1:
 		return nil, protocol.Refuse(protocol.Forbidden, "", "an event needs an organiser: add another first")
 	default:
-		return &Fact{Organisers: slices.Delete(slices.Clone(e.Organisers), place, place+1)}, nil
+		return &Fact{Organisers: without(e.Organisers, player)}, nil
 	}
+}
+
+func without(players []string, player string) []string {
+	return slices.DeleteFunc(slices.Clone(players), func(id string) bool { return id == player })
 }
 
 // An Announcement is what an organiser has said to all.

@@ -30,6 +30,11 @@ func (e Event) Listing(code string) protocol.EventListing {
 	return protocol.EventListing{Code: code, Name: e.Plan.Name, Phase: e.Phase(), Round: len(e.Rounds), Rounds: e.Plan.Rounds, Entrants: e.staying()}
 }
 
+// PollEvery is how often a page is to ask. All entrants together then ask 100 times a second at most, which is half of what an address may.
+func (e Event) PollEvery() time.Duration {
+	return time.Duration(max(1500, 10*e.staying())) * time.Millisecond
+}
+
 // Board returns what everyone sees, with the tables of a round (0 for the last) and at most that many rows in a list.
 // live has the tables in play, by code. It holds nothing of the cards.
 func (v *View) Board(round, rows int, live map[string]protocol.Listing) protocol.EventBoard {
@@ -41,8 +46,7 @@ func (v *View) Board(round, rows int, live map[string]protocol.Listing) protocol
 		Entrants: v.staying(), Present: v.count(Entrant.present), Playing: v.Current().unfinished(),
 		Tables: v.tables(cmp.Or(round, len(v.Rounds)), live), Standings: []protocol.EventStanding{},
 		Corrections: []protocol.Correction{}, Announcements: v.announcements(),
-		// All entrants together then ask 100 times a second at most, which is half of what an address may.
-		PollMs: max(1500, 10*v.staying()),
+		PollMs: int(v.PollEvery().Milliseconds()),
 	}
 	if v.Plan.Fixed {
 		board.Partners = protocol.FixedPartners
@@ -94,6 +98,8 @@ func (v *View) standing(line Standing) protocol.EventStanding {
 			player.Status = statuses[who.Status]
 		}
 		shown.Players = append(shown.Players, player)
+		shown.Paired = who.Partner != 0
+		shown.MayPart = shown.Paired && (!who.Played || !v.entrant(who.Partner).Played)
 	}
 	return shown
 }

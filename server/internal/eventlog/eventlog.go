@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/spades/spades/server/internal/club"
@@ -113,7 +114,8 @@ func (all *Logs) meetDeadline(ctx context.Context, code string, e event.Event) (
 
 // tellClub puts the event in its club's history, with its winners once it has them, and calls the members to a new one.
 func (all *Logs) tellClub(ctx context.Context, code string, e event.Event) error {
-	occasion := club.Occasion{Kind: club.Event, Code: code, Name: e.Plan.Name, Winners: e.View(code).Winners()}
+	winners := e.View(code).Winners()
+	occasion := club.Occasion{Kind: club.Event, Code: code, Name: e.Plan.Name, Winners: winners, Over: e.Phase() == protocol.EventFinished}
 	if err := all.config.Clubs.Note(ctx, e.Plan.Club, occasion); err != nil {
 		return err
 	}
@@ -121,7 +123,12 @@ func (all *Logs) tellClub(ctx context.Context, code string, e event.Event) error
 	if found, err := all.config.Clubs.Find(ctx, e.Plan.Club); err == nil && e.Phase() == protocol.EventWaiting && !e.Deserted() {
 		all.config.Notices.Send(push.Notice{Kind: push.ClubEvent, ID: code, Title: e.Plan.Name, Path: "e/" + code, From: e.Organisers[0]}, found.Members()...)
 	}
-	_, err := all.logs.Change(ctx, code, func(event.Event, time.Time) (*event.Fact, error) { return e.ToldClub(), nil })
+	_, err := all.logs.Change(ctx, code, func(latest event.Event, _ time.Time) (*event.Fact, error) {
+		if !slices.Equal(latest.View(code).Winners(), winners) {
+			return nil, nil // the deadline stands, and the club is told again
+		}
+		return e.ToldClub(), nil
+	})
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/spades/spades/server/internal/event"
 	"github.com/spades/spades/server/internal/push"
@@ -89,7 +90,10 @@ func (all *Logs) callToRound(code string, e event.Event, chore event.Chore, tabl
 			people = append(people, player)
 		}
 	}
+	// A page that is open takes its player to the table by itself, and they then need no notice.
+	const toReachTheTable = 2 * time.Second
 	all.config.Notices.Send(push.Notice{
-		Kind: push.Round, ID: fmt.Sprint(code, "/", chore.Slot.Round), Title: e.Plan.Name, Path: "e/" + code, Round: chore.Slot.Round, Table: tableCode,
+		Kind: push.Round, ID: fmt.Sprint(code, "/", chore.Slot.Round), Title: e.Plan.Name, Round: chore.Slot.Round,
+		Path: "t/" + tableCode, Table: tableCode, Delay: e.PollEvery() + toReachTheTable,
 	}, people...)
 }

@@ -35,6 +35,8 @@ type Notice struct {
 	From string
 	// Round is for that kind, and Turn, the table's count of turns, for that.
 	Round, Turn int
+	// Delay is how long it waits. A turn's waits for [Settings.TurnDelay].
+	Delay time.Duration
 }
 
 // OfTurn returns the notice that a table waits for a move.

@@ -107,7 +107,7 @@ func (s *Sender) Erase(ctx context.Context, id string) error { return s.devices.
 
 // Send queues a notice for each of the players. It never blocks, and may be repeated on any server.
 func (s *Sender) Send(n Notice, players ...string) {
-	var delay time.Duration
+	delay := n.Delay
 	if n.Kind == Turn {
 		delay = s.config.TurnDelay
 	}

@@ -89,7 +89,7 @@ const (
 	Refused Access = iota
 	// Granted needs no more asking.
 	Granted
-	// AskParent leaves it to the table's parent, which knows who has yet to play the same cards.
+	// AskParent leaves it to the table's parent, which knows who has yet to play the same cards, or who is a member.
 	AskParent
 )
 
@@ -101,10 +101,15 @@ func (t *Table) MayRead(player string) (Access, error) {
 	_, began := t.starterOf(player)
 	switch {
 	case !t.sharesCards:
-		if err := t.MayView(player); err != nil {
-			return Refused, err
+		err := t.MayView(player)
+		if err == nil {
+			return Granted, nil
 		}
-		return Granted, nil
+		// A club's members may replay its past matches, even those that nobody could watch.
+		if t.parent.Kind == OfClub && t.finished() && t.counts() {
+			return AskParent, nil
+		}
+		return Refused, err
 	case began && t.finished() && t.ending != closed && t.parent.Kind != OfEvent:
 		// In an event the other tables are playing these cards, perhaps in the same room.
 		return Granted, nil

@@ -19,6 +19,9 @@ type Presence struct {
 	HostOffline time.Duration
 }
 
+// ErrNoWatchers refuses someone who has no part in a table that is closed to watchers.
+var ErrNoWatchers = protocol.Refuse(protocol.Forbidden, protocol.NoWatchers, "this table has no watchers")
+
 // MayView returns nil if the player, who may be "" for nobody, may see the table.
 func (t *Table) MayView(player string) error {
 	_, seated := t.SeatOf(player)
@@ -38,7 +41,7 @@ func (t *Table) MayView(player string) error {
 	case t.hasLost(player, protocol.LostSeat):
 		return protocol.Refuse(protocol.Forbidden, protocol.SeatLost, "the host has taken your seat away, and this table has no watchers")
 	default:
-		return protocol.Refuse(protocol.Forbidden, protocol.NoWatchers, "this table has no watchers")
+		return ErrNoWatchers
 	}
 }
 

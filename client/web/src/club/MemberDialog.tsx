@@ -60,7 +60,7 @@ function GivePlace({ member, api, nameOf, refresh, onClose }: Props) {
     <Dialog title={t("club.place")} onClose={onClose}>
       <p>{t("club.placeText", { name: nameOf(member) })}</p>
       <Paged
-        fetch={(after) => api.standings("player", "all", after)}
+        fetch={api.places}
         // The owner who is asking has not lost their phone, and would be removed.
         rowsOf={(page) => page.standings.filter(({ player }) => player.id !== member.id && !isMe(player.id))}
         version=""

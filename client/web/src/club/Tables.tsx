@@ -16,26 +16,22 @@ import { type InClub, isMember } from "./visit";
 
 const NewEventDialog = lazy(async () => (await import("../event/NewEventDialog")).NewEventDialog, { quiet: true });
 
-const currentForMs = 7 * 24 * 60 * 60 * 1000;
 const dealChoices = [3, 5, 8];
 
 /** What is going on in the club: its open tables, and the week's duplicates and events. */
 export function Tables({ onChangeRules, ...visit }: InClub & { onChangeRules?(): void }) {
   const { club } = visit;
   const [dialog, show] = useState<"rules" | "duplicate" | "event" | null>(null);
-  const current = club.occasions.filter(
-    ({ kind, at, winners }) => kind !== "season" && winners.length === 0 && Date.now() - at < currentForMs,
-  );
   const sit = (code: string) => join(visit).then((joined) => joined && goToTable(code, "sit"), toastRefusal);
   return (
     <section class="home-list club-tables panel" aria-labelledby="club-tables">
       <h2 id="club-tables">{t("club.tables")}</h2>
-      {club.tables.length + current.length === 0 && <p class="empty-list">{t("club.noTables")}</p>}
+      {club.tables.length + club.current.length === 0 && <p class="empty-list">{t("club.noTables")}</p>}
       <ul class="ruled">
         {club.tables.map((table) => (
           <TableRow key={table.code} table={table} onSit={() => sit(table.code)} />
         ))}
-        {current.map((occasion) => (
+        {club.current.map((occasion) => (
           <OccasionRow key={occasion.code} {...visit} occasion={occasion} />
         ))}
       </ul>

@@ -30,6 +30,7 @@ export function clubApi(code: string) {
     get: () => call<Club>("GET", ""),
     here: () => call<ClubPresence>("GET", "/presence"),
     standings: (by: Ranked, span: Span, after: string) => page<ClubStandings>("/standings", { by, span, after }),
+    places: (after: string) => page<ClubStandings>("/places", { after }),
     rivals: (player: string, span: Span, after: string) => page<HeadToHead>(`/head-to-head/${player}`, { span, after }),
     matches: (after: string) => page<ClubMatches>("/matches", { after }),
     occasions: (after: string) => page<Occasions>("/occasions", { after }),

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { EventEntrant } from "../protocol";
+import type { EventEntrant, EventView } from "../protocol";
 import { isMe } from "../table/roles";
 import { t } from "../text";
 import { Confirm } from "../ui/Confirm";
@@ -12,12 +12,16 @@ import { takesEntrants } from "./words";
 interface Props extends Followed {
   who: EventEntrant;
   name: string;
-  paired: boolean;
+  mayPart?: boolean;
   onClose(): void;
 }
 
+/** Returns the organisers whose powers the reader may take: their own, and those of all who came later. One must stay. */
+export const droppable = ({ organisers }: EventView) =>
+  organisers.length > 1 ? organisers.slice(organisers.findIndex(({ id }) => isMe(id))) : [];
+
 /** What an organiser can do about one entrant. */
-export function EntrantDialog({ event, act, who, name, paired, onClose }: Props) {
+export function EntrantDialog({ event, act, who, name, mayPart, onClose }: Props) {
   const [removing, setRemoving] = useState(false);
   if (removing) {
     return (
@@ -35,19 +39,22 @@ export function EntrantDialog({ event, act, who, name, paired, onClose }: Props)
       {label}
     </button>
   );
-  const seniority = event.organisers.findIndex(({ id }) => id === who.id);
-  const mayDrop = seniority >= event.organisers.findIndex(({ id }) => isMe(id)) && event.organisers.length > 1;
+  const organises = event.organisers.some(({ id }) => id === who.id);
+  const mayDrop = droppable(event).some(({ id }) => id === who.id);
   const open = takesEntrants(event);
   return (
     <Dialog title={name} onClose={onClose}>
       {open && !who.status && action(t("event.sitThemOut"), (api) => api.setStatus(who.id, "out"))}
       {open && who.status === "out" && action(t("event.seatThem"), (api) => api.setStatus(who.id, "in"))}
-      {paired && event.round === 0 && action(t("event.part"), (api) => api.part(who.id))}
-      {seniority < 0 && who.status !== "left" && action(t("event.promote"), (api) => api.addOrganiser(who.id))}
+      {mayPart && action(t("event.part"), (api) => api.part(who.id))}
+      {!organises && who.status !== "left" && action(t("event.promote"), (api) => api.addOrganiser(who.id))}
       {mayDrop && action(t("event.demote"), (api) => api.dropOrganiser(who.id))}
-      <button type="button" class="button danger" onClick={() => setRemoving(true)}>
-        {t("event.remove")}
-      </button>
+      {(!organises || mayDrop) && (
+        <button type="button" class="button danger" onClick={() => setRemoving(true)}>
+          {t("event.remove")}
+        </button>
+      )}
+      {organises && !mayDrop && <p class="soft">{t("event.senior")}</p>}
     </Dialog>
   );
 }

@@ -139,18 +139,20 @@ function Announcements({ event, name }: Shown) {
 }
 
 function People({ event, act, name, children }: Followed & Shown & { children: ComponentChildren }) {
-  const [chosen, choose] = useState<{ who: EventEntrant; paired: boolean } | null>(null);
+  const [chosen, choose] = useState<{ who: EventEntrant; mayPart?: boolean } | null>(null);
   const results = hasResults(event);
-  const seeksPartner =
-    event.partners === "fixed" && takesEntrants(event) && event.status === "in" && ownLine(event)?.players.length !== 2;
+  const own = ownLine(event);
+  const seeksPartner = event.partners === "fixed" && takesEntrants(event) && event.status === "in" && !own?.paired;
   const asOrganiser = (who: EventEntrant, line: EventStanding) => (
-    <button type="button" aria-haspopup="dialog" onClick={() => choose({ who, paired: line.players.length > 1 })}>
+    <button type="button" aria-haspopup="dialog" onClick={() => choose({ who, mayPart: line.mayPart })}>
       <bdi>{name(who)}</bdi>
     </button>
   );
-  const offer = ({ players: [who, partner] }: EventStanding) =>
+  const offer = ({ players: [who], paired, played }: EventStanding) =>
     who &&
-    !partner &&
+    !paired &&
+    // Two lines that both have results cannot become one.
+    !(played && own?.played) &&
     !isMe(who.id) &&
     who.status !== "left" && (
       <button type="button" class="button small" onClick={() => act((api) => api.enter(who.id)).catch(toastRefusal)}>

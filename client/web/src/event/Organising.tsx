@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isMe } from "../table/roles";
 import { listOf, t } from "../text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
@@ -7,6 +8,7 @@ import { Icon } from "../ui/Icon";
 import { LineForm } from "../ui/LineForm";
 import { toastRefusal } from "../ui/toast";
 import { eventApi } from "./api";
+import { droppable } from "./EntrantDialog";
 import type { Followed } from "./follow";
 import type { Namer } from "./words";
 
@@ -35,6 +37,7 @@ export function Organising({ event, act, name }: Followed & { name: Namer }) {
   const between = event.phase === "waiting" || event.phase === "break";
   const enough = event.present >= (event.round === 0 ? 2 : 1);
   const missing = event.standings.flatMap((line) => line.players.filter((who) => who.missing));
+  const listed = (id: string) => event.standings.some((line) => line.players.some((who) => who.id === id));
   return (
     <section class="panel stack event-organising">
       <h2>{t("event.organising")}</h2>
@@ -73,6 +76,21 @@ export function Organising({ event, act, name }: Followed & { name: Namer }) {
           </button>
         </p>
       ))}
+      {/* The other organisers are reached through their names in the standings. */}
+      {droppable(event)
+        .filter(({ id }) => !listed(id) && !isMe(id))
+        .map((who) => (
+          <p key={who.id} class="row spread small">
+            <bdi>{name(who)}</bdi>
+            <button
+              type="button"
+              class="button quiet small"
+              onClick={() => act((api) => api.dropOrganiser(who.id)).catch(toastRefusal)}
+            >
+              {t("event.demote")}
+            </button>
+          </p>
+        ))}
       {open === "speak" && (
         <Dialog title={t("event.speak")} onClose={close}>
           <LineForm

@@ -48,7 +48,11 @@ export function OwnPart({ event, act, name }: Followed & { name: Namer }) {
       </h2>
       <p role="status">{situationText(event)}</p>
       {line && event.partners === "fixed" && (
-        <p class="soft">{partner ? t("event.you.partner", { name: name(partner) }) : t("event.you.alone")}</p>
+        <p class="soft">
+          {partner
+            ? t("event.you.partner", { name: name(partner) })
+            : t(line.paired ? "event.you.partnerRemoved" : "event.you.alone")}
+        </p>
       )}
       <div class="row">
         {event.seated && (
@@ -62,7 +66,7 @@ export function OwnPart({ event, act, name }: Followed & { name: Namer }) {
           </button>
         )}
         {takesEntrants(event) && status === "in" && quiet(t("event.sitOut"), () => become("out").catch(toastRefusal))}
-        {partner && event.round === 0 && quiet(t("event.part"), () => act((api) => api.part("me")).catch(toastRefusal))}
+        {line?.mayPart && quiet(t("event.part"), () => act((api) => api.part("me")).catch(toastRefusal))}
         {(takesEntrants(event) || event.seated) && quiet(t("event.leave"), () => setLeaving(true))}
       </div>
       {takesEntrants(event) && <CallSwitch />}

@@ -16,7 +16,8 @@ export function SeatCalls({ events }: { events: EventListing[] }) {
 /** SeatCalls, for a page that does not list the player's events. */
 export const OwnSeatCalls = ({ player }: { player: string }) => <SeatCalls events={useOwnEvents(player)} />;
 
-function SeatCall({ code }: { code: string }) {
+/** Takes an entrant of one event to their seat. */
+export function SeatCall({ code }: { code: string }) {
   useCallToSeat(useEvent(code, { rows: 0, slower: 3 }).event);
   return null;
 }

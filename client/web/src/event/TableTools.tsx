@@ -15,6 +15,8 @@ const largestScore = 20_000;
 /** The way to a table, if the reader may go there, and what an organiser can do about it. */
 export function TableTools({ event, act, table, name }: Props) {
   const [open, show] = useState<"endTable" | "correct" | null>(null);
+  // The round is kept with the question, which must not come back for the next round's table of this number.
+  const [askedIn, setAskedIn] = useState(0);
   const close = () => show(null);
   const sealed = event.duplicate && event.phase === "playing" && table.round === event.round;
   const mayVisit = event.settings.spectators || sitsAt(table);
@@ -33,11 +35,18 @@ export function TableTools({ event, act, table, name }: Props) {
         </a>
       )}
       {event.organiser && (
-        <button type="button" class="button quiet small" onClick={() => show(tool)}>
+        <button
+          type="button"
+          class="button quiet small"
+          onClick={() => {
+            setAskedIn(table.round);
+            show(tool);
+          }}
+        >
           {t(`event.${tool}`)}
         </button>
       )}
-      {open === "endTable" && !table.finished && (
+      {open === "endTable" && !table.finished && askedIn === table.round && (
         <Confirm
           title={t("event.table", { number: table.number })}
           text={t("event.endTable.text")}

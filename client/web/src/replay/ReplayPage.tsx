@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { duplicateOf } from "../duplicate/PlayTheseCards";
+import { SeatCall } from "../event/SeatCalls";
 import type { Replay } from "../protocol";
 import { navigate, type Route, route } from "../router";
 import { tableApi } from "../table/requests";
@@ -69,6 +70,7 @@ function AtAddress({ code, replay }: { code: string; replay: Replay }) {
   return (
     <main>
       <ReplayScreen code={code} replay={replay} place={place} ways={ways} exit={exit} atTable={false} />
+      {replay.parent?.kind === "event" && <SeatCall code={replay.parent.code} />}
     </main>
   );
 }
