@@ -17,4 +17,6 @@ type DeviceMatches struct {
 	Tables []Listing   `json:"tables"`
 	Past   []PastMatch `json:"past"`
 	Stats  Stats       `json:"stats"`
+	// Partial is true if the browser's storage could not be read, so that only this tab's matches are listed.
+	Partial bool `json:"partial,omitempty"`
 }

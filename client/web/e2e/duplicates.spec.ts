@@ -90,6 +90,19 @@ test("two browsers play the daily on different servers, one through a kill, and 
   await expectSound(ann, "daily-home");
 });
 
+test("the daily's page that was left open past midnight leads to the new deals", async ({ page }) => {
+  const today = await (await page.request.get("api/v1/duplicates/daily")).json();
+  let over = true;
+  await page.route("**/api/v1/duplicates/*", (route) => route.fulfill({ json: { ...today, over } }));
+  await page.goto("d/daily");
+  await expect(page).toHaveURL(new RegExp(`/d/${today.day}$`));
+  await link(page, "Today’s deals").waitFor();
+  over = false;
+  await link(page, "Today’s deals").click();
+  await expect(page).toHaveURL(/\/d\/daily$/);
+  await button(page, "Play").waitFor();
+});
+
 test("a friend plays a finished match's cards from a link, and then makes a duplicate of their own", async ({
   page: ann,
   visitor,

@@ -76,7 +76,9 @@ func (d Duplicate) Apply(fact Fact, at time.Time) (Duplicate, error) {
 	if (fact.Opened != nil) != d.created.IsZero() {
 		return d, errors.New("a duplicate is opened once, and first")
 	}
-	d.changed = at
+	if fact.Removed == "" {
+		d.changed = at
+	}
 	switch {
 	case fact.Opened != nil:
 		d.Opening, d.created = *fact.Opened, at

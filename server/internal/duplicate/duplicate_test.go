@@ -182,6 +182,8 @@ func TestMarksAreDueOnlyOnceAskedForAndADailyOutlastsItsDay(t *testing.T) {
 		d = must(d.Apply(Fact{Result: &Result{Bot: level, Deals: make([]DealResult, 1)}}, noon))
 	}
 	want(t, "due with all marks", d.Deadline().UTC(), expires)
+	d = must(d.Apply(Fact{Removed: "ann"}, expires.Add(-time.Millisecond)))
+	want(t, "due after a player's deletion", d.Deadline().UTC(), expires)
 }
 
 func entriesIn(file string) (entries []store.Entry) {

@@ -47,6 +47,8 @@ func (d *Device) route(in Input) (any, error) {
 	case "POST practice":
 		return d.openPractice(in.Body)
 	case "GET matches":
+		// The page asks this again and again, so a match that has no more moves is stored too, once there is room.
+		d.saveOthers()
 		all, err := d.wholeShelf()
 		if err != nil {
 			return nil, err

@@ -29,6 +29,9 @@ type shelf struct {
 	Finished   []finishedRow   `json:"finished"`
 	// Practices are the codes of those that have ended, which no list shows.
 	Practices []string `json:"practices,omitempty"`
+
+	// standIn is true of an empty one that stands for what could not be read.
+	standIn bool
 }
 
 type unfinishedRow struct {
@@ -108,7 +111,7 @@ func (s *shelf) note(t *table.Table) (dropped []string, err error) {
 }
 
 func (s *shelf) shown(name string) (protocol.DeviceMatches, error) {
-	all := protocol.DeviceMatches{Tables: []protocol.Listing{}, Past: []protocol.PastMatch{}, Stats: s.Stats.Shown()}
+	all := protocol.DeviceMatches{Tables: []protocol.Listing{}, Past: []protocol.PastMatch{}, Stats: s.Stats.Shown(), Partial: s.standIn}
 	for _, row := range s.Unfinished {
 		listing, err := table.ReadSummary(row.Summary)
 		if err != nil {
@@ -146,7 +149,7 @@ func (d *Device) readShelf() (*shelf, string, error) {
 func (d *Device) wholeShelf() (*shelf, error) {
 	s, _, err := d.readShelf()
 	if err != nil {
-		s = &shelf{Version: shelfVersion}
+		s = &shelf{Version: shelfVersion, standIn: true}
 	}
 	unsaved := slices.DeleteFunc(d.inMemory(), func(m *match) bool { return !m.unsaved() })
 	slices.SortStableFunc(unsaved, func(a, b *match) int { return a.table.Index().Created.Compare(b.table.Index().Created) })

@@ -83,11 +83,21 @@ func TestFullStorageIsToldAndCaughtUpWith(t *testing.T) {
 	p.want("unsaved, and counted all the same", []any{p.unsaved, p.matches().Stats.Matches}, []any{true, 1})
 
 	store.full = false
-	p.begin(easy)
+	p.matches()
 	p.want("unsaved once there is room", p.unsaved, false)
 	again := reopened(&ended, store)
 	p.want("the finished match", again.keys, ended.keys)
 	p.want("matches counted", again.matches().Stats.Matches, 1)
+}
+
+func TestAMatchThatCouldNotBeStoredIsStoredWithTheNextOne(t *testing.T) {
+	store := newMemory()
+	store.full = true
+	p := newTab(t, store, 1)
+	p.begin(easy)
+	store.full = false
+	p.begin(easy)
+	p.want("logs", len(store.Logs), 2)
 }
 
 func TestBlockedStorageStillPlays(t *testing.T) {
@@ -98,7 +108,7 @@ func TestBlockedStorageStillPlays(t *testing.T) {
 	p.playDeals(1)
 	p.input(Input{Kind: Close, ID: socket})
 	p.want("unsaved", p.unsaved, true)
-	p.want("the list", p.matches().Tables[0].Code, code)
+	p.want("the list, which says that it may lack some", []any{p.matches().Tables[0].Code, p.matches().Partial}, []any{code, true})
 	p.want("deals in the replay", len(get[protocol.Replay](p, "tables/"+code+"/replay").Deals), 1)
 }
 

@@ -74,7 +74,7 @@ export function ask<T>(route: string, body?: unknown): Promise<T> {
 export async function listMatches(): Promise<DeviceMatches> {
   const all = await ask<DeviceMatches>("GET matches");
   if (all.tables.length > 0) noteHolding("unfinished");
-  else if (all.past.length > 0 || deviceHolds() === "unfinished") noteHolding("finished");
+  else if (!all.partial && (all.past.length > 0 || deviceHolds() === "unfinished")) noteHolding("finished");
   return all;
 }
 

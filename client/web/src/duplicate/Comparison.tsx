@@ -2,6 +2,7 @@ import { choiceName } from "../play/reasons";
 import { signed } from "../play/seats";
 import { Name } from "../players/Name";
 import type { DealResult, Duplicate, DuplicateResult, Parting } from "../protocol";
+import { isRefusal } from "../refusal";
 import { refusalText, t } from "../text";
 import { useFetched } from "../ui/fetched";
 import { Select } from "../ui/fields";
@@ -43,11 +44,14 @@ export function Comparison({ duplicate, you, others, rival, onChoose }: Props) {
 
 function Deals({ duplicate, you, rival, par }: Pick<Props, "duplicate" | "you"> & { rival: Entrant; par?: Entrant }) {
   const { value: partings, error, retry } = useFetched(() => requests.partings(duplicate.code, rival.id), null);
+  // A duplicate is kept for longer than its first tables.
+  const expired = isRefusal(error, "not_found");
   const beside = par && par !== rival ? [rival, par] : [rival];
   const nilIsZero = duplicate.rules.bidding !== "team";
   return (
     <>
-      {error ? <Failed text={refusalText(error)} retry={retry} /> : null}
+      {expired && <p class="soft">{t("compare.expired")}</p>}
+      {error && !expired ? <Failed text={refusalText(error)} retry={retry} /> : null}
       <ol class="duplicate-deals">
         {[...you.deals.entries()].map(([i, deal]) => {
           const parting = partings?.deals[i];

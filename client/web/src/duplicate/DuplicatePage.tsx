@@ -1,8 +1,9 @@
 import "./duplicate.css";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { me } from "../identity/me";
 import type { Duplicate } from "../protocol";
 import { isRefusal } from "../refusal";
+import { navigate } from "../router";
 import { useBooks } from "../rules/books";
 import { botLevels } from "../rules/names";
 import { Message, Page } from "../shell/Page";
@@ -31,6 +32,9 @@ export function DuplicatePage({ name }: { name: string }) {
     allMarked ? refreshMs : whileBotsPlayMs,
   );
   latest.current = value;
+  // Its address then names its day, and "daily" leads to the new one.
+  const pastDay = name === "daily" && value?.over && value.day;
+  useEffect(() => void (pastDay && navigate(`d/${pastDay}`, { replace: true })), [pastDay]);
   useBooks(value?.rules);
   if (value) return <Loaded duplicate={value} />;
   if (isRefusal(error, "not_found")) {

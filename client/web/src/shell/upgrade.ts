@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { cookieless } from "../api";
+import { unsaved } from "../device/state";
 import type { Site } from "../protocol";
 import { refreshSite, site } from "../site";
 
@@ -20,8 +21,8 @@ function inTheMiddleOfSomething() {
 }
 
 function reloadIfFree() {
-  // Without a cookie, a reload would lose the player.
-  if (inTheMiddleOfSomething() || cookieless.token) return;
+  // A reload would lose a player who has no cookie, and moves that the device could not store.
+  if (inTheMiddleOfSomething() || cookieless.token || unsaved.peek()) return;
   if (Date.now() - (history.state?.reloaded ?? 0) < betweenReloadsMs) return;
   // The history entry outlasts a reload even where storage is blocked.
   history.replaceState({ ...history.state, reloaded: Date.now() }, "");

@@ -61,6 +61,7 @@ export const duplicate = {
   "compare.bid": "Bid",
   "compare.took": "Took",
   "compare.points": "Lead",
+  "compare.expired": "One of the two matches is no longer kept, so its replay is gone. The scores stay.",
   "compare.alike": "You both played this deal alike.",
   "compare.beforePlay": "You first parted before the play.",
   "compare.atTrick": "You first parted at trick {trick}.",

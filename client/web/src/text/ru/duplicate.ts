@@ -71,6 +71,7 @@ export const duplicate: Translation<typeof english> = {
   "compare.bid": "Заявка",
   "compare.took": "Взято",
   "compare.points": "Отрыв",
+  "compare.expired": "Одна из двух партий больше не хранится, и посмотреть её нельзя. Счёт остаётся.",
   "compare.alike": "Эту сдачу вы сыграли одинаково.",
   "compare.beforePlay": "Игра разошлась ещё до розыгрыша.",
   "compare.atTrick": "Игра разошлась на взятке {trick}.",
