@@ -92,12 +92,13 @@ test("two browsers play the daily on different servers, one through a kill, and 
 
 test("the daily's page that was left open past midnight leads to the new deals", async ({ page }) => {
   const today = await (await page.request.get("api/v1/duplicates/daily")).json();
-  let over = true;
-  await page.route("**/api/v1/duplicates/*", (route) => route.fulfill({ json: { ...today, over } }));
+  let asked = 0;
+  await page.route("**/api/v1/duplicates/*", (route) => {
+    const isNew = asked++ > 0 && /(daily|NEXT)$/.test(new URL(route.request().url()).pathname);
+    return route.fulfill({ json: isNew ? { ...today, code: "NEXT" } : { ...today, over: true } });
+  });
   await page.goto("d/daily");
   await expect(page).toHaveURL(new RegExp(`/d/${today.day}$`));
-  await link(page, "Today’s deals").waitFor();
-  over = false;
   await link(page, "Today’s deals").click();
   await expect(page).toHaveURL(/\/d\/daily$/);
   await button(page, "Play").waitFor();

@@ -146,7 +146,7 @@ export const event = {
   "event.seatThem": "Give a seat again",
   "event.promote": "Make an organiser",
   "event.senior": "This organiser cannot be removed.",
-  "event.demote": "Take off the organisers",
+  "event.demote": "Remove as organiser",
   "event.remove": "Remove from the tournament",
   "event.remove.title": "Remove {name}?",
   "event.remove.text":
