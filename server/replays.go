@@ -46,7 +46,7 @@ func (s *Server) snapshot(c *call, code string) (*snapshot, error) {
 	})
 }
 
-// atTable guards the routes that are for whoever may watch a table. That is checked on every call, cached or not.
+// atTable guards the routes that are for whoever may read a table's finished deals. That is checked on every call, cached or not.
 func (s *Server) atTable(next func(c *call, t *snapshot, caller string) (any, error)) route {
 	return s.unlocked(func(c *call) (any, error) {
 		caller, err := s.caller(c)

@@ -92,16 +92,15 @@ test("two browsers play the daily on different servers, one through a kill, and 
 
 test("the daily's page that was left open past midnight leads to the new deals", async ({ page }) => {
   const today = await (await page.request.get("api/v1/duplicates/daily")).json();
-  let asked = 0;
-  await page.route("**/api/v1/duplicates/*", (route) => {
-    const isNew = asked++ > 0 && /(daily|NEXT)$/.test(new URL(route.request().url()).pathname);
-    return route.fulfill({ json: isNew ? { ...today, code: "NEXT" } : { ...today, over: true } });
-  });
+  const yesterday = { ...today, code: "PAST", over: true };
+  await page.route("**/api/v1/duplicates/PAST", (route) => route.fulfill({ json: yesterday }));
+  await page.route("**/api/v1/duplicates/daily", (route) => route.fulfill({ json: yesterday }));
   await page.goto("d/daily");
-  await expect(page).toHaveURL(new RegExp(`/d/${today.day}$`));
+  await page.waitForRequest("**/api/v1/duplicates/PAST");
+  await page.unroute("**/api/v1/duplicates/daily");
   await link(page, "Today’s deals").click();
-  await expect(page).toHaveURL(/\/d\/daily$/);
-  await button(page, "Play").waitFor();
+  await expect(link(page, "Today’s deals")).toHaveCount(0);
+  await expect(button(page, "Play")).toBeVisible();
 });
 
 test("a friend plays a finished match's cards from a link, and then makes a duplicate of their own", async ({

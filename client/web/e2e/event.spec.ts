@@ -193,6 +193,10 @@ test("whoever last played Solo is offered rules with partners, and is called to 
   await dealtHand(page);
   await page.goBack();
   await expect(page.getByRole("region", { name: "Your tournaments" })).toContainText("Round 1");
+  const askedTwice = () =>
+    page.waitForResponse(`**/events/${code}?*`).then(() => page.waitForResponse(`**/events/${code}?*`));
+  await Promise.all([askedTwice(), page.reload()]);
+  expect(page.url()).not.toMatch(atATable);
 });
 
 test("a table is told that the round's time is nearly up, and again when it is", async ({ page }) => {

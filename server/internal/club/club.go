@@ -121,10 +121,10 @@ func (c Club) Apply(fact Fact, now time.Time) (Club, error) {
 	case fact.Person != nil:
 		c.setPerson(*fact.Person)
 	case fact.Merged != nil:
-		c.merge(*fact.Merged)
+		c.merge(*fact.Merged, at)
 	case fact.Banned != "":
 		c.silence(fact.Banned)
-		c.setPerson(Person{ID: fact.Banned, Removed: true})
+		c.setPerson(Person{ID: fact.Banned, Removed: true, Heir: c.person(fact.Banned).Heir})
 	case fact.Erased != "":
 		c.erase(fact.Erased)
 	case fact.Said != nil:
@@ -237,8 +237,8 @@ func (c Club) Mentioned() []string {
 	var ids []string
 	for _, p := range c.People {
 		ids = append(ids, p.ID)
-		if p.Heir != "" {
-			ids = append(ids, p.Heir)
+		if p.Heir.ID != "" {
+			ids = append(ids, p.Heir.ID)
 		}
 	}
 	for _, line := range c.Chat {

@@ -76,7 +76,7 @@ func (s *scene) outcome(north, east, south, west string) table.Outcome {
 	s.now = s.now.Add(time.Minute)
 	match := engine.NewMatch(engine.Classic())
 	match.Winner, match.Score = engine.NorthSouth, match.Score.With(engine.NorthSouth, 100)
-	outcome := table.Outcome{Code: fmt.Sprint("T", s.tables), Ended: s.now, Match: match, Ending: protocol.PlayedOut}
+	outcome := table.Outcome{Code: fmt.Sprint("T", s.tables), Created: s.now, Ended: s.now, Match: match, Ending: protocol.PlayedOut}
 	for seat, id := range map[engine.Seat]string{engine.North: north, engine.East: east, engine.South: south, engine.West: west} {
 		outcome.Starters[seat].ID = id
 	}
@@ -191,12 +191,18 @@ func TestAMemberIsGivenThePlaceAndRoleOfWhoTheyWere(t *testing.T) {
 func TestAResultThatComesInAfterAPlaceWasGivenGoesToItsHeir(t *testing.T) {
 	s := founded(t, "ben", "zoe", "zed")
 	s.play("ben", "ann", "", "")
+	underWay := []table.Outcome{s.outcome("ben", "ann", "", ""), s.outcome("ben", "ann", "zed", "")}
+	s.do(s.club.Note(Occasion{Kind: Event, Code: "E"}, s.now), nil)
 	s.do(s.club.Remove("ann", "ben"))
 	s.want("places to give, with the removed", len(s.view().Places(0).Standings), 2)
 	s.do(s.club.Merge("ann", Merger{From: "ben", Into: "zoe"}))
 	s.do(s.club.Merge("ann", Merger{From: "zoe", Into: "zed"}))
-	s.play("ben", "ann", "", "")
-	s.play("ben", "ann", "zed", "")
+	// Whoever has the lost phone asks to join, and later plays as a guest.
+	s.do(s.club.Join("ben", "LINK", s.now))
+	for _, outcome := range underWay {
+		s.do(s.club.Count(outcome), nil)
+	}
+	s.play("ben", "", "", "")
 	s.do(s.club.Note(Occasion{Kind: Event, Code: "E", Winners: []string{"ben"}}, s.now), nil)
 	s.want("players", s.rows(s.club.AllTime.Players), "1 zed 3/3, 2 ann 0/3")
 	s.want("winners", s.club.Occasions[0].Winners, []string{"zed"})

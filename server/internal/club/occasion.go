@@ -45,9 +45,10 @@ func (c Club) placeOf(o Occasion) int {
 // Note puts an occasion in the history, or changes the name and winners of one that is there.
 func (c Club) Note(o Occasion, now time.Time) *Fact {
 	o.At = now.UnixMilli()
-	o.Winners = c.inherited(o.Winners[:min(len(o.Winners), mostWinners)], o.Winners)
+	o.Winners = o.Winners[:min(len(o.Winners), mostWinners)]
 	if place := c.placeOf(o); place >= 0 {
 		kept := c.Occasions[place]
+		o.Winners = c.inherited(o.Winners, o.Winners, kept.At)
 		if kept.Name == o.Name && kept.Over == o.Over && slices.Equal(kept.Winners, o.Winners) {
 			return nil
 		}
@@ -99,8 +100,8 @@ func (c *Club) replaceInResults(from, into string) {
 	c.Season = c.Season.replace(from, into)
 	c.People = slices.Clone(c.People)
 	for i := range c.People {
-		if c.People[i].Heir == from {
-			c.People[i].Heir = into
+		if c.People[i].Heir.ID == from {
+			c.People[i].Heir.ID = into
 		}
 	}
 	c.Occasions = slices.Clone(c.Occasions)

@@ -23,8 +23,7 @@ type Person struct {
 	Since int64 `json:"since,omitempty"`
 	// Removed keeps them out of the standings, and out of the club until an owner lets them in.
 	Removed bool `json:"removed,omitempty"`
-	// Heir is the member who was given their place, and gets the results that are still to come in.
-	Heir string `json:"heir,omitempty"`
+	Heir    Heir `json:"heir,omitzero"`
 }
 
 func (p Person) belongs() bool { return p.Role == asOwner || p.Role == asMember }
@@ -141,7 +140,9 @@ func (c Club) Join(id, code string, now time.Time) (*Fact, error) {
 	case len(c.withRole(asApplicant)) >= mostApplicants:
 		return nil, errFull
 	}
-	return &Fact{Person: &Person{ID: id, Role: asApplicant, Since: now.UnixMilli(), Removed: c.person(id).Removed}}, nil
+	applicant := c.person(id)
+	applicant.Role, applicant.Since = asApplicant, now.UnixMilli()
+	return &Fact{Person: &applicant}, nil
 }
 
 func (c Club) promote(by, id string, to role, now time.Time) (*Fact, error) {
@@ -206,7 +207,7 @@ func (c Club) Remove(by, id string) (*Fact, error) {
 	if p.Role == "" {
 		return nil, nil
 	}
-	return &Fact{By: by, Person: &Person{ID: id, Removed: p.Removed}}, nil
+	return &Fact{By: by, Person: &Person{ID: id, Removed: p.Removed, Heir: p.Heir}}, nil
 }
 
 // Visit notes, once a day, that the club is in use and that an owner is around.

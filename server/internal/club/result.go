@@ -69,7 +69,7 @@ func (c Club) Count(outcome table.Outcome) *Fact {
 				side.Players = append(side.Players, id)
 			}
 		}
-		side.Players = c.inherited(side.Players, everyone)
+		side.Players = c.inherited(side.Players, everyone, outcome.Created.UnixMilli())
 		everyone = append(everyone, side.Players...)
 		result.Sides = append(result.Sides, side)
 	}

@@ -20,6 +20,7 @@ func (f credited) apply(t *Table) error {
 // An Outcome is a finished table, as statistics, ratings and its parent need it.
 type Outcome struct {
 	Code     string
+	Created  time.Time
 	Ended    time.Time
 	Match    engine.Match
 	Sheet    []protocol.ScoredDeal
@@ -40,6 +41,7 @@ type Outcome struct {
 // Outcome returns what is to be credited and reported.
 func (t *Table) Outcome() Outcome {
 	outcome := Outcome{Code: t.code, Ended: t.ended, Match: t.match, Sheet: t.sheet, Rated: t.rated, Ending: protocol.Ending(t.ending), Conceded: t.concededSide()}
+	outcome.Created = t.created
 	outcome.Parent, outcome.InStatistics = t.parent, t.kind.countsInStatistics()
 	for _, seat := range engine.Seats() {
 		starter, now := t.starters[seat], t.seats[seat]

@@ -18,7 +18,7 @@ const NewEventDialog = lazy(async () => (await import("../event/NewEventDialog")
 
 const dealChoices = [3, 5, 8];
 
-/** What is going on in the club: its open tables, and the week's duplicates and events. */
+/** What is going on in the club: its open tables, and the duplicates and events that can still be played. */
 export function Tables({ onChangeRules, ...visit }: InClub & { onChangeRules?(): void }) {
   const { club } = visit;
   const [dialog, show] = useState<"rules" | "duplicate" | "event" | null>(null);

@@ -12,7 +12,7 @@ const NewDuplicate = lazy(async () => (await import("./NewDuplicate")).NewDuplic
 const daysOffered = [1, 2, 3, 4, 5, 6];
 
 /** How a duplicate works, its link or the days before it, and the way to make another. */
-export function About({ duplicate }: { duplicate: Duplicate }) {
+export function About({ duplicate, onToday }: { duplicate: Duplicate; onToday(): void }) {
   const { code, day, rules, botLevel } = duplicate;
   const [making, make] = useState(false);
   return (
@@ -26,7 +26,7 @@ export function About({ duplicate }: { duplicate: Duplicate }) {
         )}
         <div class="row">
           {(!day || duplicate.over) && (
-            <a class="button" href="d/daily">
+            <a class="button" href="d/daily" onClick={onToday}>
               {t("daily.today")}
             </a>
           )}

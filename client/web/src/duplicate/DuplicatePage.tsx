@@ -1,9 +1,8 @@
 import "./duplicate.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { me } from "../identity/me";
 import type { Duplicate } from "../protocol";
 import { isRefusal } from "../refusal";
-import { navigate } from "../router";
 import { useBooks } from "../rules/books";
 import { botLevels } from "../rules/names";
 import { Message, Page } from "../shell/Page";
@@ -23,6 +22,12 @@ const whileBotsPlayMs = 1_500;
 
 /** A duplicate: the way in before you have played it, and the comparison afterwards. The name may be "daily" or a day. */
 export function DuplicatePage({ name }: { name: string }) {
+  // Past midnight, the way to today's deals leads to the address that the page has already.
+  const [visit, setVisit] = useState(0);
+  return <Visit key={visit} name={name} onToday={() => setVisit(visit + 1)} />;
+}
+
+function Visit({ name, onToday }: { name: string; onToday(): void }) {
   // Once it is known the code is asked for, so that the page stays with its deals past midnight.
   const latest = useRef<Duplicate | undefined>(undefined);
   const allMarked = latest.current?.marks.length === botLevels.length;
@@ -32,11 +37,8 @@ export function DuplicatePage({ name }: { name: string }) {
     allMarked ? refreshMs : whileBotsPlayMs,
   );
   latest.current = value;
-  // Its address then names its day, and "daily" leads to the new one.
-  const pastDay = name === "daily" && value?.over && value.day;
-  useEffect(() => void (pastDay && navigate(`d/${pastDay}`, { replace: true })), [pastDay]);
   useBooks(value?.rules);
-  if (value) return <Loaded duplicate={value} />;
+  if (value) return <Loaded duplicate={value} onToday={onToday} />;
   if (isRefusal(error, "not_found")) {
     return <Message icon="help" title={t("duplicate.goneTitle")} text={t("duplicate.gone")} />;
   }
@@ -49,7 +51,7 @@ function firstRival({ fromMatch }: Duplicate, others: Entrant[]): Entrant | unde
   return person ?? others.find(({ id }) => id === "strong") ?? others[0];
 }
 
-function Loaded({ duplicate }: { duplicate: Duplicate }) {
+function Loaded({ duplicate, onToday }: { duplicate: Duplicate; onToday(): void }) {
   const { code, you, marks } = duplicate;
   const [later, setLater] = useState<Duplicate[]>([]);
   const [chosen, choose] = useState("");
@@ -64,7 +66,7 @@ function Loaded({ duplicate }: { duplicate: Duplicate }) {
       <Heading duplicate={duplicate} />
       {you && <Comparison duplicate={duplicate} you={you} others={others} rival={rival} onChoose={choose} />}
       <Results duplicate={duplicate} entrants={entrants} onMore={next ? more : undefined} />
-      <About duplicate={duplicate} />
+      <About duplicate={duplicate} onToday={onToday} />
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import type { EventListing } from "../protocol";
 import { useFetched } from "../ui/fetched";
 import { myEvents } from "./api";
-import { useCallToSeat, useEvent } from "./follow";
+import { seatIn, useCallToSeat, useEvent, visitedByBrowser } from "./follow";
 
 const refreshMs = 10_000;
 
@@ -16,8 +16,9 @@ export function SeatCalls({ events }: { events: EventListing[] }) {
 /** SeatCalls, for a page that does not list the player's events. */
 export const OwnSeatCalls = ({ player }: { player: string }) => <SeatCalls events={useOwnEvents(player)} />;
 
-/** Takes an entrant of one event to their seat. */
+/** Takes an entrant of one event to their seat, unless they have been there and chosen to be here. */
 export function SeatCall({ code }: { code: string }) {
-  useCallToSeat(useEvent(code, { rows: 0, slower: 3 }).event);
+  const { event } = useEvent(code, { rows: 0, slower: 3 });
+  useCallToSeat(visitedByBrowser().includes(seatIn(event) ?? "") ? undefined : event);
   return null;
 }

@@ -3,6 +3,7 @@ import { me } from "../identity/me";
 import type { EventView } from "../protocol";
 import { isRefusal } from "../refusal";
 import { navigate } from "../router";
+import { load, save } from "../storage";
 import { type EventApi, eventApi } from "./api";
 
 export const rowsAtFirst = 50;
@@ -71,15 +72,24 @@ export function useEvent(code: string, { rows, round, slower = 1 }: Wanted) {
   return { ...state, retry, act };
 }
 
-/** The table that this page has last been at. Whoever comes back from it to the standings may stay there. */
-let lastSeat: string | undefined;
+/** The tables that this page has been at. Whoever comes back from one to the standings may stay there. */
+const visited = new Set<string>();
+
+const mostRemembered = 10;
+
+/** The latest tables that any of this browser's pages has been at. */
+export const visitedByBrowser = () => load<string[]>("eventSeats", []);
+
+export const seatIn = (event?: EventView) => (event?.seated ? event.table : null);
 
 /** Takes an entrant to their seat when a round begins. here is the table whose page this is, if any. */
 export function useCallToSeat(event: EventView | undefined, here?: string): void {
-  const seat = event?.seated ? event.table : null;
+  const seat = seatIn(event);
   useEffect(() => {
-    if (!seat || seat === lastSeat) return;
-    lastSeat = seat;
+    if (!seat || visited.has(seat)) return;
+    visited.add(seat);
+    // A tab that is out of sight must not keep the one in sight from being called.
+    if (!document.hidden) save("eventSeats", [seat, ...visitedByBrowser()].slice(0, mostRemembered));
     if (seat !== here) navigate(`t/${seat}`);
   }, [seat]);
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { clubAddress } from "../club/address";
 import { duplicateOf } from "../duplicate/PlayTheseCards";
 import { SeatCall } from "../event/SeatCalls";
 import type { Replay } from "../protocol";
@@ -60,10 +61,9 @@ function AtAddress({ code, replay }: { code: string; replay: Replay }) {
       navigate(pathTo(code, to));
     },
   };
-  const duplicate = duplicateOf(replay.parent);
-  const back = t(duplicate ? "duplicate.toComparison" : "replay.toTable");
+  const [href, back] = wayOut(code, replay);
   const exit = (
-    <a class="icon-button" href={duplicate ?? `t/${code}`} aria-label={back} title={back}>
+    <a class="icon-button" href={href} aria-label={back} title={back}>
       <Icon name="left" />
     </a>
   );
@@ -73,4 +73,13 @@ function AtAddress({ code, replay }: { code: string; replay: Replay }) {
       {replay.parent?.kind === "event" && <SeatCall code={replay.parent.code} />}
     </main>
   );
+}
+
+/** Returns the address that a replay's arrow leads to, and its name. */
+function wayOut(code: string, { parent, you, finished }: Replay): [string, string] {
+  const duplicate = duplicateOf(parent);
+  if (duplicate) return [duplicate, t("duplicate.toComparison")];
+  // A member may replay a match whose table lets in no watchers.
+  const club = parent?.kind === "club" && finished && !you && clubAddress(parent.code);
+  return club ? [club, t("event.toClub")] : [`t/${code}`, t("replay.toTable")];
 }
