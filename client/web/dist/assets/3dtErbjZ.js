@@ -1,0 +1,1 @@
+import{An as e,Mn as t,Qn as n,gr as r}from"./index-Creqz_ao.js";import{i}from"./DRyNimzG.js";function a(n){t.value=n,n&&(e(),navigator.storage?.persist?.().catch(()=>{}))}function o(){return n(i,{label:r(`device.always`),hint:r(`device.always.hint`),value:t.value,onChange:a})}export{o as t};

@@ -1,1 +1,0 @@
-import{Cn as e,Qn as t,Wn as n,gr as r,tr as i,w as a}from"./index-B1EkDZJs.js";function o(){return t(a,{icon:`lock`,title:r(`locked.title`),text:r(`locked.text`),children:t(e,{kind:`password`,label:r(`locked.password`),action:r(`locked.enter`),onSubmit:async function(e){await i.unlock(e),await n()}})})}export{o as Locked};

@@ -1,0 +1,1 @@
+export{r as ChatDrawer,t as Invitation,n as WaitingRoom}from"./C01YOfZP.js";

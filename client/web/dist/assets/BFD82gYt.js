@@ -1,1 +1,0 @@
-import{Qn as e}from"./index-B1EkDZJs.js";var t=({children:t})=>e(`div`,{class:`dialog-foot stack tight`,children:t});export{t};

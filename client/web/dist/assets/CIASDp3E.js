@@ -1,0 +1,1 @@
+import{Fr as e,Qn as t,Zn as n,g as r,gr as i,h as a}from"./index-Creqz_ao.js";import{f as o}from"./CJc_fWUY.js";import{playOnDevice as s}from"./cKLF6-mF.js";function c(){let[n,r]=e(!1);return n?null:t(a,{text:i(`device.unsaved`),onDismiss:()=>r(!0)})}function l(){return t(r,{label:i(`device.meanwhile`),onClick:()=>s(o()).catch(n)})}export{l as Meanwhile,c as UnsavedNotice};

@@ -1,1 +1,0 @@
-import{An as e,Mn as t,Qn as n,gr as r}from"./index-B1EkDZJs.js";import{i}from"./Ro4Pd_JM.js";function a(n){t.value=n,n&&(e(),navigator.storage?.persist?.().catch(()=>{}))}function o(){return n(i,{label:r(`device.always`),hint:r(`device.always.hint`),value:t.value,onChange:a})}export{o as t};

@@ -1,1 +1,0 @@
-export{r as ChatDrawer,t as Invitation,n as WaitingRoom}from"./Bf9FeF-P.js";

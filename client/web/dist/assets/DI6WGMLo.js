@@ -1,0 +1,1 @@
+import{Qn as e}from"./index-Creqz_ao.js";var t=({children:t})=>e(`div`,{class:`dialog-foot stack tight`,children:t});export{t};

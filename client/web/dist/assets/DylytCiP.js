@@ -1,0 +1,1 @@
+import{Qn as e,Tn as t,gr as n}from"./index-Creqz_ao.js";function r(){return e(`a`,{class:`button`,href:`puzzles`,children:[e(t,{name:`bolt`}),n(`puzzles.solve`)]})}function i(){return e(`div`,{class:`stack tight`,children:[e(`h2`,{children:n(`puzzles.title`)}),e(`p`,{children:n(`puzzles.about`)}),e(`div`,{class:`row`,children:e(r,{})})]})}export{i as n,r as t};
