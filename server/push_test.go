@@ -149,7 +149,12 @@ func TestARoundIsPushedOnlyAfterAnOpenPageWouldHaveGoneToTheTable(t *testing.T) 
 	phone := ann.subscribe(service.Device("en"))
 	began := time.Now()
 	first := night.start(1)[0]
-	s.want("the page", s.pushed(phone).Path, "t/"+first.Code)
+	notice := s.pushed(phone)
+	// If Ann is the first to bid, the notice of her turn comes before it.
+	for !strings.HasPrefix(notice.Body, "Round 1") {
+		notice = s.pushed(phone)
+	}
+	s.want("the page", notice.Path, "t/"+first.Code)
 	s.want("it waited for a poll", time.Since(began).Milliseconds() > int64(night.now().PollMs), true)
 }
 

@@ -17,7 +17,14 @@ export function paceNavigation(page: Page): void {
       await settled();
       return navigate.apply(page, args);
     };
-  page.goto = paced(page.goto);
-  page.reload = paced(page.reload);
+  // A dialog that has been told to close, and is still there, looks settled.
+  const againIfCalledOff =
+    <Args extends unknown[], Result>(navigate: (...args: Args) => Promise<Result>) =>
+    (...args: Args) =>
+      navigate(...args).catch((error) =>
+        String(error).includes("ERR_ABORTED") ? navigate(...args) : Promise.reject(error),
+      );
+  page.goto = againIfCalledOff(paced(page.goto));
+  page.reload = againIfCalledOff(paced(page.reload));
   page.goBack = paced(page.goBack);
 }
